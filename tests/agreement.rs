@@ -85,6 +85,57 @@ fn optima_agree_with_a_plain_enumeration() {
 }
 
 #[test]
+fn optima_keep_their_values_under_tiny_memory_limits() {
+    let (mut proved, mut stopped) = (0, 0);
+    for (nth, (puzzle, plain)) in puzzles(300, 16).enumerate() {
+        let limits = Limits::new().memory([0, 1 << 10, 8 << 10, 64 << 10][nth % 4]);
+        let optima = [
+            (Objective::FewestMoves, plain.fewest_moves),
+            (Objective::FewestPegs, Some(plain.fewest_pegs())),
+            (Objective::MostPegs, Some(plain.most_pegs())),
+        ];
+        for (objective, optimum) in optima {
+            let best = pegsol::optimise(&puzzle, objective, &limits);
+            let Outcome::Solved(jumps) = best.outcome else {
+                assert_eq!((optimum, best.stop), (None, None), "{}", puzzle.name());
+                continue;
+            };
+            let value = match objective {
+                Objective::FewestMoves => Move::group(&jumps).count(),
+                _ => replay(&puzzle, &jumps).peg_count(),
+            };
+            let mut between = [best.bound, optimum.unwrap(), value];
+            if objective == Objective::MostPegs {
+                between.reverse();
+            }
+            assert!(between.is_sorted(), "{}: {objective:?} {between:?}", puzzle.name());
+            assert_eq!(best.stop.is_none(), value == best.bound, "{}", puzzle.name());
+            *if best.stop.is_none() { &mut proved } else { &mut stopped } += 1;
+        }
+    }
+    assert!(proved > 100 && stopped > 20, "{proved} proved, {stopped} stopped");
+}
+
+#[test]
+fn no_jump_or_move_can_be_deleted_from_a_solution() {
+    let soldiers = Puzzle::built_in("soldiers").unwrap();
+    for puzzle in (0..400).map(|seed| random_puzzle(seed, 20)).chain([soldiers]) {
+        let Outcome::Solved(jumps) = pegsol::solve(&puzzle, &Limits::new()).outcome else {
+            continue;
+        };
+        let moves = Vec::from_iter(Move::group(&jumps).map(Move::jumps));
+        for pieces in [moves, jumps.chunks(1).collect()] {
+            for idle in 0..pieces.len() {
+                let rest = [pieces[..idle].concat(), pieces[idle + 1..].concat()].concat();
+                let still_wins =
+                    puzzle.remainder(&rest).is_ok_and(|end| puzzle.is_goal(end.start()));
+                assert!(!still_wins, "{}", puzzle.name());
+            }
+        }
+    }
+}
+
+#[test]
 fn every_solution_is_listed_once() {
     for (puzzle, plain) in puzzles(400, 11).filter(|(_, plain)| plain.solutions < 5000) {
         let mut listed = HashSet::new();
@@ -107,7 +158,12 @@ fn surveys_agree_with_the_plain_solver() {
             PegSolitaireBoard::new(Puzzle::new(board.clone(), start, goal).unwrap())
                 .find_solution(1)
         };
-        let survey = pegsol::survey(&puzzle, &Limits::new());
+        let shown = std::sync::Mutex::new(Vec::new());
+        let show = |problem: &pegsol::Problem| shown.lock().unwrap().push(*problem);
+        let survey = pegsol::survey_with(&puzzle, &Limits::new(), show);
+        let mut shown = shown.into_inner().unwrap();
+        shown.sort_by_key(|problem| (problem.vacate, problem.finish));
+        assert_eq!(shown, survey.problems);
         for problem in survey.problems {
             let is_solvable =
                 is_solvable(problem.vacate, Goal::exactly(Position::from_iter([problem.finish])));
@@ -130,7 +186,7 @@ fn hints_agree_with_a_plain_enumeration() {
             position = position.after(jump);
             played.push(jump);
         }
-        let wins = |position| plain.winnable.contains(&position);
+        let wins = |position| plain.winnable.contains_key(&position);
         let hint = pegsol::hint(&puzzle, &played, &Limits::new()).unwrap();
         let marked = puzzle
             .board()

@@ -140,7 +140,7 @@ fn the_search_view_tells_the_truth_of_each_position() {
             let is_pruned = matches!(node.kind, NodeKind::Gated | NodeKind::Outweighed);
             let is_lost = matches!(node.kind, NodeKind::DeadEnd | NodeKind::Outweighed);
             assert_eq!(node.visit.is_none(), is_pruned, "seed {seed}");
-            assert!(!(is_lost && plain.winnable.contains(&node.position)), "seed {seed}");
+            assert!(!(is_lost && plain.winnable.contains_key(&node.position)), "seed {seed}");
             kinds.insert(node.kind);
         }
         for edge in graph.edge_references().filter(|edge| edge.weight().kind <= EdgeKind::Played) {

@@ -1,6 +1,8 @@
 //! Holds the levels, and the choice of engine, equal to a plain enumeration.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use super::*;
 use crate::board::{Board, Cell, Goal, Grid, Lattice, Position, Wrap};

@@ -1,9 +1,10 @@
 //! [`Limits`] as an engine sees them: a running clock, an account of memory, and threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::memory::{Room, most_threads};
 use super::{Limits, Monitor, Progress, Stop};
 
 /// More threads than this only cost memory.
@@ -27,24 +28,42 @@ pub(crate) struct Budget {
 
 #[derive(Debug)]
 struct Account {
-    memory_limit: u64,
+    asked_limit: Option<u64>,
+    threads: usize,
+    memory_limit: OnceLock<u64>,
     memory: AtomicU64,
     positions: AtomicU64,
     monitor: Monitor,
+}
+
+impl Account {
+    /// The limit that a `total` is held to. Asking the system takes longer than a small job does,
+    /// so that waits until the tables are large enough to matter.
+    fn limit_for(&self, total: u64) -> u64 {
+        const TRIFLE: u64 = 1 << 20;
+        if total <= TRIFLE {
+            return self.asked_limit.unwrap_or(TRIFLE);
+        }
+        *self.memory_limit.get_or_init(|| Room::now().for_tables(self.asked_limit, self.threads))
+    }
 }
 
 impl Budget {
     /// Starts the clock.
     pub fn start(limits: &Limits) -> Self {
         let began = Instant::now();
+        let threads = limits.threads.map_or_else(|| *CORES, usize::from);
+        let threads = threads.min(MOST_THREADS).min(most_threads());
         Self {
             began,
             deadline: limits.time.and_then(|time| began.checked_add(time)),
-            threads: limits.threads.map_or_else(|| *CORES, usize::from).min(MOST_THREADS),
+            threads,
             cancelled: Vec::new(),
             is_quiet: false,
             account: Arc::new(Account {
-                memory_limit: limits.memory.unwrap_or_else(default_memory_limit),
+                asked_limit: limits.memory,
+                threads,
+                memory_limit: OnceLock::new(),
                 memory: AtomicU64::new(0),
                 positions: AtomicU64::new(0),
                 monitor: limits.monitor.clone().unwrap_or_default(),
@@ -77,6 +96,11 @@ impl Budget {
         self.check()
     }
 
+    #[cfg(test)]
+    pub(super) fn monitor(&self) -> &Monitor {
+        &self.account.monitor
+    }
+
     pub fn positions(&self) -> u64 {
         self.account.positions.load(Relaxed)
     }
@@ -105,7 +129,7 @@ impl Budget {
     }
 
     pub fn memory_left(&self) -> u64 {
-        self.account.memory_limit.saturating_sub(self.account.memory.load(Relaxed))
+        self.account.limit_for(u64::MAX).saturating_sub(self.account.memory.load(Relaxed))
     }
 
     pub fn threads(&self) -> usize {
@@ -180,9 +204,11 @@ pub(crate) struct Reservation {
 impl Reservation {
     /// Changes the amount. Shrinking never fails, and a failure changes nothing.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
-        let Account { memory, memory_limit, monitor, .. } = &*self.account;
+        let Account { memory, monitor, .. } = &*self.account;
         let total = |used: u64| (used - self.bytes).saturating_add(bytes);
-        let fits = |used| Some(total(used)).filter(|total| total <= memory_limit);
+        let is_allowed =
+            |&total: &u64| bytes <= self.bytes || total <= self.account.limit_for(total);
+        let fits = |used| Some(total(used)).filter(is_allowed);
         let before = memory.fetch_update(Relaxed, Relaxed, fits);
         let before = before.map_err(|used| Stop::MemoryLimit { needed: total(used) })?;
         monitor.0.memory.store(total(before), Relaxed);
@@ -195,14 +221,4 @@ impl Drop for Reservation {
     fn drop(&mut self) {
         let _ = self.resize(0);
     }
-}
-
-/// Three quarters of what is available, which in a container may be less than the machine has.
-fn default_memory_limit() -> u64 {
-    const WHERE_UNKNOWN: u64 = 1 << 30;
-    let Ok(mut system) = sysinfo::System::new() else { return WHERE_UNKNOWN };
-    system.refresh_memory();
-    let container =
-        system.cgroup_limits().map(|cgroup| cgroup.total_memory.saturating_sub(cgroup.rss));
-    system.available_memory().min(container.unwrap_or(u64::MAX)) / 4 * 3
 }

@@ -1,16 +1,19 @@
 //! Limits on time, memory and threads, and a window on a running job.
 
 mod budget;
+mod memory;
 mod monitor;
+mod trace;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, Reservation};
 pub use monitor::{Monitor, Progress, Stage};
+pub(crate) use trace::FastPath;
 
 /// What a job may spend. By default: any time, every core, and three quarters of the memory that
-/// is available when it starts.
+/// is free for this process.
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,7 +41,8 @@ impl Limits {
         Self { time: Some(time), ..self }
     }
 
-    /// Keeps each job's tables of positions within this many bytes.
+    /// Keeps each job's tables of positions within this many bytes, or within what the process's
+    /// control group and address space allow if that is less.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }

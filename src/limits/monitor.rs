@@ -24,6 +24,8 @@ pub(super) struct Shared {
     pub positions: AtomicU64,
     pub memory: AtomicU64,
     report: Mutex<Progress>,
+    #[cfg(test)]
+    pub traced: Mutex<std::collections::BTreeSet<super::FastPath>>,
 }
 
 impl Monitor {

@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::board::bits::Bits;
-use crate::limits::{Budget, Reservation, Stop};
+use crate::limits::{Budget, FastPath, Reservation, Stop};
 
 /// Positions of the parent level for each shard of the next.
 const SHARD_SIZE: usize = 4096;
@@ -191,6 +191,9 @@ pub(crate) fn shard_of<const N: usize>(pegs: &Bits<N>, shards: usize) -> usize {
 impl<const N: usize, V> Shard<N, V> {
     fn blank(budget: &Budget, parents: usize) -> Vec<Self> {
         let count = (parents / SHARD_SIZE).next_power_of_two().min(MOST_SHARDS);
+        if count > 1 {
+            budget.trace(FastPath::Sharding);
+        }
         (0..count).map(|_| Self { map: HashMap::default(), memory: budget.no_memory() }).collect()
     }
 

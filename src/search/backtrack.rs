@@ -258,6 +258,7 @@ impl<const N: usize, O: Observer> Backtracker<'_, N, O> {
     fn take_stock(&self) -> Result<(), Ending> {
         self.course.report_line(self.longest.len(), self.budget);
         self.budget.visit(self.stride).map_err(Ending::Stopped)?;
+        self.dead.check_thrashing().map_err(Ending::Stopped)?;
         if self.gate_turned_away && self.positions > self.allowance {
             Err(Ending::TooNarrow)
         } else {

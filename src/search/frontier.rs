@@ -4,7 +4,7 @@ use super::backtrack::Engine;
 use super::course::Course;
 use super::learn::improve_pagodas;
 use crate::board::bits::Bits;
-use crate::limits::{Budget, Stage, Stop};
+use crate::limits::{Budget, FastPath, Stage, Stop};
 use crate::packed::Level;
 use crate::proof::pagoda::Pagoda;
 
@@ -46,6 +46,9 @@ impl<const N: usize> Frontier<N> {
     ) -> Result<(), Stop> {
         if improve_pagodas(engine, &course.finishes, &self.level, &mut self.pagodas, budget)? {
             course.guard_with(engine.board, &self.pagodas);
+        }
+        if !self.pagodas.is_empty() {
+            budget.trace(FastPath::LearnedPagodas);
         }
         Ok(())
     }

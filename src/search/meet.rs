@@ -9,7 +9,7 @@ use super::course::Course;
 use super::frontier::Frontier;
 use crate::board::Position;
 use crate::board::bits::Bits;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Budget, FastPath, Stop};
 use crate::packed::Level;
 
 pub(super) enum Step {
@@ -81,6 +81,7 @@ impl<const N: usize> Meeting<N> {
                 let far = self.sides.len() - 1 - near;
                 join(engine, course, &self.sides[near].level, &self.sides[far].level, budget)?
             };
+            budget.trace(FastPath::Bidirectional);
             let as_played = |pegs| if near == 0 { pegs } else { engine.board.full().without(pegs) };
             return Ok(middle.map_or(Step::Missed { positions: self.positions }, |pegs| {
                 Step::Met(as_played(pegs))

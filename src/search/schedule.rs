@@ -92,9 +92,12 @@ impl Schedule {
             Vec::from_iter(tasks.take_while(|&task| task == 0 || race.check().is_ok()).map(attempt))
         });
 
-        let mut answer = None;
+        let (mut answer, mut ran) = (None, Ok(()));
         for (course, attempt) in attempts.into_iter().flatten() {
             self.positions += attempt.positions;
+            if let Ending::Stopped(stop @ Stop::MemoryLimit { .. }) = attempt.ending {
+                ran = Err(stop);
+            }
             answer = answer.or_else(|| verdict(course, &attempt));
             if course.direction == Direction::Forwards && attempt.line.len() > self.longest.len() {
                 course.report_line(attempt.line.len(), budget);
@@ -102,7 +105,7 @@ impl Schedule {
             }
         }
         if answer.is_none() {
-            budget.check()?;
+            budget.check().and(ran)?;
         }
         Ok(answer)
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::backtrack::Engine;
 use super::course::Course;
+use super::idle::without_idle_moves;
 use super::meet::{Meeting, Step};
 use super::schedule::{Schedule, Verdict};
 use crate::board::bits::with_width;
@@ -172,7 +173,7 @@ impl<const N: usize> Solver<'_, N> {
 
     fn outcome(&self, verdict: Verdict) -> Outcome {
         match verdict {
-            Verdict::Solution(jumps) => Outcome::Solved(jumps),
+            Verdict::Solution(jumps) => Outcome::Solved(without_idle_moves(self.puzzle, jumps)),
             Verdict::NoSolution { .. } if self.refutation.is_complete() => {
                 Outcome::Impossible(self.refutation.needed_proofs(self.puzzle))
             }

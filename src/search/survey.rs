@@ -64,9 +64,19 @@ pub struct Survey {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn survey(puzzle: &Puzzle, limits: &Limits) -> Survey {
+    survey_with(puzzle, limits, |_| {})
+}
+
+/// As [`survey`], and shows each problem to `on_settled` as soon as it is solved or proved
+/// impossible, on whichever thread did that.
+pub fn survey_with(
+    puzzle: &Puzzle,
+    limits: &Limits,
+    on_settled: impl Fn(&Problem) + Sync,
+) -> Survey {
     let (budget, time) = Budget::start_untimed(limits);
     let time = time.unwrap_or(Duration::MAX);
-    let sheet = Sheet::new(puzzle);
+    let sheet = Sheet::new(puzzle, &on_settled);
     let attempt = |problem, budget: &Budget, time| sheet.attempt(problem, budget, time);
 
     let problems = sheet.distinct.len();
@@ -119,10 +129,11 @@ struct Sheet<'a> {
     problem_of: HashMap<Pair, usize, foldhash::fast::FixedState>,
     is_solvable: Vec<OnceLock<bool>>,
     answered: AtomicU64,
+    on_settled: &'a (dyn Fn(&Problem) + Sync),
 }
 
 impl<'a> Sheet<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle, on_settled: &'a (dyn Fn(&Problem) + Sync)) -> Self {
         let board = puzzle.board();
         let (class, generators, full) = (PositionClass::of(board), generators(board), board.full());
         let (mut distinct, mut problem_of) = (Vec::new(), HashMap::default());
@@ -145,7 +156,7 @@ impl<'a> Sheet<'a> {
             distinct.push(pair);
         }
         let is_solvable = vec![OnceLock::new(); distinct.len()];
-        Self { puzzle, distinct, problem_of, is_solvable, answered: AtomicU64::new(0) }
+        Self { puzzle, distinct, problem_of, is_solvable, answered: AtomicU64::new(0), on_settled }
     }
 
     /// A solution's jumps in reverse order solve the problem with vacancy and finish exchanged.
@@ -196,15 +207,39 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// Panics if the problem already has the other verdict: one of the two would be false.
     fn record(&self, problem: usize, is_solvable: bool) {
         for problem in [problem, self.reverse(problem)] {
+            let [vacate, finish] = self.distinct[problem];
             if self.is_solvable[problem].set(is_solvable).is_ok() {
                 self.answered.fetch_add(1, Relaxed);
+                let solvability =
+                    if is_solvable { Solvability::Solved } else { Solvability::Impossible };
+                (self.on_settled)(&Problem { vacate, finish, solvability });
             }
+            let [vacate, finish] = [vacate, finish].map(|hole| self.puzzle.board().name(hole));
+            assert!(
+                self.is_solvable[problem].get() == Some(&is_solvable),
+                "{vacate} to {finish} was both solved and proved impossible, which is a fault in pegsol"
+            );
         }
     }
 }
 
 fn lone(hole: Hole) -> Position {
     Position::from_iter([hole])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "both solved and proved impossible"]
+    fn contradictory_verdicts_are_not_passed_over() {
+        let puzzle = Puzzle::built_in("triangle-15").unwrap();
+        let sheet = Sheet::new(&puzzle, &|_| {});
+        sheet.record(1, false);
+        sheet.record(sheet.reverse(1), true);
+    }
 }

@@ -4,7 +4,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
 use crate::board::bits::Bits;
-use crate::limits::{Budget, Reservation};
+use crate::limits::{Budget, Reservation, Stop};
 use crate::packed::shard_of;
 
 /// Even the smallest memory limit leaves room for this many: without them, no search would end.
@@ -17,6 +17,7 @@ const MOST_SHARDS: usize = 128;
 pub(super) struct Table<const N: usize> {
     /// A large table grows one shard at a time, so that no pause is long enough to delay Ctrl-C.
     shards: Vec<Shard<N>>,
+    forgotten: usize,
 }
 
 struct Shard<const N: usize> {
@@ -36,7 +37,7 @@ impl<const N: usize> Table<N> {
             room: ALWAYS_ROOM / count,
             memory: budget.no_memory(),
         };
-        Self { shards: (0..count).map(shard).collect() }
+        Self { shards: (0..count).map(shard).collect(), forgotten: 0 }
     }
 
     #[inline]
@@ -50,9 +51,25 @@ impl<const N: usize> Table<N> {
         let index = shard_of(&position, self.shards.len());
         let shard = &mut self.shards[index];
         if shard.positions.len() >= shard.room && !shard.grow() {
+            self.forgotten += shard.room;
             shard.forget();
         }
         shard.positions.insert(position)
+    }
+
+    /// Fails once the table has been refilled many times over. The search then does little but
+    /// repeat itself, and only more memory can help it.
+    pub fn check_thrashing(&self) -> Result<(), Stop> {
+        const REFILLS: usize = 8;
+        /// A few seconds' worth, so that a small puzzle is settled under any limit.
+        const ALWAYS_ALLOWED: usize = 1 << 24;
+        let room = || self.shards.iter().map(|shard| shard.room).sum::<usize>();
+        if self.forgotten > ALWAYS_ALLOWED && self.forgotten > REFILLS * room() {
+            return Err(Stop::MemoryLimit {
+                needed: (self.forgotten * size_of::<Bits<N>>()) as u64,
+            });
+        }
+        Ok(())
     }
 }
 

@@ -30,7 +30,7 @@ use super::{Counts, Figure, Games};
 use crate::board::bits::Bits;
 use crate::board::symmetry::Group;
 use crate::board::{Finish, Puzzle};
-use crate::limits::{Budget, Reservation, Stage, Stop};
+use crate::limits::{Budget, FastPath, Reservation, Stage, Stop};
 use block::{Block, has_bit};
 use directory::{Directory, Entry};
 use kernel::{Kernel, Vector};
@@ -117,6 +117,7 @@ impl Sweep {
     fn new(plan: Plan, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(plan.bytes())?;
         budget.report(|shown| (shown.stage, shown.steps) = (Stage::Preparing, None));
+        budget.trace(FastPath::Bitmap);
         let Plan { puzzle, rim, kernel } = plan;
         let layout = Layout::new(rim, linear::word(puzzle.start()));
         Ok(Self {

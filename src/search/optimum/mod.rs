@@ -11,6 +11,7 @@ mod shortest;
 #[cfg(test)]
 mod tests;
 
+use super::idle::without_idle_moves;
 use super::solve::{Evidence, Outcome, Stats, decide};
 use crate::board::{Jump, Move, Puzzle};
 use crate::limits::{Budget, Limits, Stop};
@@ -74,7 +75,11 @@ pub(super) fn optimise_within(puzzle: &Puzzle, objective: Objective, budget: &Bu
     };
     let bound = if objective == Objective::MostPegs { puzzle.start().peg_count() } else { 0 };
     let mut standing = Standing { puzzle, objective, budget, line: first_line, bound };
-    let stop = improve(&mut standing).err().filter(|_| !standing.is_proved());
+    let ran = improve(&mut standing);
+    if objective == Objective::FewestMoves {
+        standing.offer(without_idle_moves(puzzle, standing.line.clone()));
+    }
+    let stop = ran.err().filter(|_| !standing.is_proved());
     Optimum {
         outcome: Outcome::Solved(standing.line),
         bound: standing.bound,

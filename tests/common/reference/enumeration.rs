@@ -1,14 +1,15 @@
-//! Every answer about a small puzzle, from a list of all its positions. No symmetry, no pruning.
+//! Every answer about a puzzle, from a list of all its positions. No symmetry, no pruning.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
-use pegsol::{Hole, Position, Puzzle};
+use foldhash::{HashMap, HashSet};
+use pegsol::{Hole, Jump, Position, Puzzle};
 
 pub struct Enumeration {
     /// Every position that can be reached, whatever the goal.
     pub reachable: HashSet<Position>,
-    /// The reachable positions from which the goal can be met.
-    pub winnable: HashSet<Position>,
+    /// The reachable positions from which the goal can be met, each with the fewest moves to it.
+    pub winnable: HashMap<Position, usize>,
     /// The positions on some solution.
     pub winning: HashSet<Position>,
     pub solutions: u128,
@@ -17,53 +18,53 @@ pub struct Enumeration {
     pub fewest_moves: Option<usize>,
 }
 
+struct Node {
+    position: Position,
+    children: Vec<(Jump, usize)>,
+    /// The ways to get here, and those of them that have not met the goal before.
+    games: u128,
+    attempts: u128,
+}
+
 impl Enumeration {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let board = puzzle.board();
-        let children =
-            |position: Position| board.legal_jumps(position).map(move |jump| position.after(jump));
+        Self::within(puzzle, usize::MAX).unwrap()
+    }
 
-        // Parents come before their children in this list.
-        let mut order = vec![puzzle.start()];
-        let mut games = HashMap::from([(puzzle.start(), 1)]);
-        let mut attempts: HashMap<_, u128> = games.clone();
-        let mut endings = BTreeMap::new();
-        let mut next = 0;
-        while let Some(&position) = order.get(next) {
-            next += 1;
-            let ways = games[&position];
-            let unfinished = if puzzle.is_goal(position) { 0 } else { attempts[&position] };
-            for child in children(position) {
-                if !games.contains_key(&child) {
-                    order.push(child);
-                }
-                *games.entry(child).or_default() += ways;
-                *attempts.entry(child).or_default() += unfinished;
-            }
-            if children(position).next().is_none() {
-                *endings.entry(position.peg_count()).or_default() += ways;
-            }
+    /// `None` if more than `most` positions can be reached.
+    pub fn within(puzzle: &Puzzle, most: usize) -> Option<Self> {
+        let nodes = list(puzzle, most)?;
+        // For each node and each jump from it: the moves to the goal if that jump begins one.
+        let mut plans: Vec<Vec<(Hole, usize)>> = vec![Vec::new(); nodes.len()];
+        let moves_left = |plans: &[Vec<(Hole, usize)>], node: usize, landed| {
+            let totals =
+                plans[node].iter().map(|&(from, moves)| moves - usize::from(landed == Some(from)));
+            if puzzle.is_goal(nodes[node].position) { Some(0) } else { totals.min() }
+        };
+        for (nth, node) in nodes.iter().enumerate().rev() {
+            let plan = |&(jump, child): &(Jump, usize)| {
+                Some((jump.from, 1 + moves_left(&plans, child, Some(jump.to))?))
+            };
+            plans[nth] = node.children.iter().filter_map(plan).collect();
         }
 
-        let mut winnable = HashSet::new();
-        for &position in order.iter().rev() {
-            if puzzle.is_goal(position) || children(position).any(|child| winnable.contains(&child))
-            {
-                winnable.insert(position);
+        let (mut winnable, mut winning) = (HashMap::default(), HashSet::default());
+        let (mut solutions, mut endings) = (0, BTreeMap::new());
+        for (nth, node) in nodes.iter().enumerate() {
+            if let Some(moves) = moves_left(&plans, nth, None) {
+                winnable.insert(node.position, moves);
+                winning.extend((node.attempts > 0).then_some(node.position));
+            }
+            if puzzle.is_goal(node.position) {
+                solutions += node.attempts;
+            }
+            if node.children.is_empty() {
+                *endings.entry(node.position.peg_count()).or_default() += node.games;
             }
         }
-        Self {
-            winning: winnable.iter().copied().filter(|position| attempts[position] > 0).collect(),
-            solutions: order
-                .iter()
-                .filter(|&&end| puzzle.is_goal(end))
-                .map(|end| attempts[end])
-                .sum(),
-            fewest_moves: moves_left(puzzle, puzzle.start(), None, &mut HashMap::new()),
-            reachable: order.into_iter().collect(),
-            winnable,
-            endings,
-        }
+        let fewest_moves = moves_left(&plans, 0, None);
+        let reachable = nodes.iter().map(|node| node.position).collect();
+        Some(Self { reachable, winnable, winning, solutions, endings, fewest_moves })
     }
 
     pub fn fewest_pegs(&self) -> usize {
@@ -75,26 +76,25 @@ impl Enumeration {
     }
 }
 
-type Known = HashMap<(Position, Option<Hole>), Option<usize>>;
-
-/// The fewest new moves from here to the goal, when the last jump `landed` in that hole.
-pub fn moves_left(
-    puzzle: &Puzzle,
-    position: Position,
-    landed: Option<Hole>,
-    known: &mut Known,
-) -> Option<usize> {
-    if puzzle.is_goal(position) {
-        return Some(0);
+/// The reachable positions, breadth first, so that parents come before their children.
+fn list(puzzle: &Puzzle, most: usize) -> Option<Vec<Node>> {
+    let node =
+        |position, ways| Node { position, children: Vec::new(), games: ways, attempts: ways };
+    let (mut nodes, mut places) = (vec![node(puzzle.start(), 1)], HashMap::default());
+    for parent in 0..most {
+        let Some(&Node { position, games, attempts, .. }) = nodes.get(parent) else {
+            return Some(nodes);
+        };
+        let unfinished = if puzzle.is_goal(position) { 0 } else { attempts };
+        for jump in puzzle.board().legal_jumps(position) {
+            let child = *places.entry(position.after(jump)).or_insert(nodes.len());
+            if child == nodes.len() {
+                nodes.push(node(position.after(jump), 0));
+            }
+            nodes[child].games += games;
+            nodes[child].attempts += unfinished;
+            nodes[parent].children.push((jump, child));
+        }
     }
-    if let Some(&fewest) = known.get(&(position, landed)) {
-        return fewest;
-    }
-    let totals = puzzle.board().legal_jumps(position).filter_map(|jump| {
-        let rest = moves_left(puzzle, position.after(jump), Some(jump.to), known)?;
-        Some(rest + usize::from(landed != Some(jump.from)))
-    });
-    let fewest = totals.min();
-    known.insert((position, landed), fewest);
-    fewest
+    None
 }

@@ -3,5 +3,5 @@
 mod enumeration;
 mod random;
 
-pub use enumeration::{Enumeration, moves_left};
+pub use enumeration::Enumeration;
 pub use random::random_puzzle;
