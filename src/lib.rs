@@ -23,24 +23,40 @@
 //! The library never prints and never exits. With `default-features = false` it leaves out the
 //! command, and the crates that only the command needs.
 
+mod bitmap;
 mod board;
-mod count;
 mod file;
 mod generate;
 mod graph;
+mod levels;
 mod limits;
 mod packed;
 mod proof;
+mod questions;
 mod search;
 
-pub use board::*;
-pub use count::*;
-pub use file::*;
-pub use generate::*;
-pub use graph::*;
+pub use board::{
+    Board, BoardError, Cell, Goal, Grid, Hole, Jump, Lattice, Move, Position, Puzzle,
+    SymmetryCount, Wrap,
+};
+pub use file::{Align, LoadError, MoveError, Reader, Reading};
+pub use generate::{Chance, Difficulty, GenerateError, Generated, Recipe, generate};
+pub use graph::{
+    EdgeKind, GraphEdge, GraphNode, GraphOptions, GraphView, NodeKind, SearchPass, StateGraph,
+    state_graph,
+};
+pub use levels::{Census, CensusLevel, Count};
 pub use limits::{Limits, Monitor, Progress, Stage, Stop};
-pub use proof::*;
-pub use search::*;
+/// The version of petgraph that [`StateGraph`] is built with.
+pub use petgraph;
+pub use proof::{Proof, ProofFault, check_proofs, class_finishes};
+pub use questions::count::{Counts, Ending, Figure, Games, WinningSet, count};
+pub use questions::hint::{Hint, hint};
+pub use questions::optimum::{Objective, Optimum, optimise};
+pub use questions::solve::{Outcome, Report, Stats, for_each_solution, solve};
+pub use questions::survey::{Problem, Solvability, Survey, survey, survey_with};
+pub use search::pass::PassEnding;
+pub use search::plain::PegSolitaireBoard;
 
 // The unit tests share the integration tests' random puzzles and plain answers.
 #[cfg(test)]
@@ -49,3 +65,6 @@ extern crate self as pegsol;
 #[path = "../tests/common/reference/mod.rs"]
 #[allow(dead_code, reason = "the unit tests use a part")]
 mod testing;
+#[cfg(test)]
+#[path = "../tests/common/working_size.rs"]
+mod working_size;

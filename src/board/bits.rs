@@ -36,6 +36,21 @@ macro_rules! with_width {
 }
 pub(crate) use with_width;
 
+/// As [`with_width`], with only the narrowest and the widest. Each width is another copy to
+/// compile, and some code gains too little from the two between.
+macro_rules! with_narrow_or_wide {
+    ($board:expr, $N:ident => $body:expr) => {
+        if $board.holes().len() <= 64 {
+            const $N: usize = 1;
+            $body
+        } else {
+            const $N: usize = 16;
+            $body
+        }
+    };
+}
+pub(crate) use with_narrow_or_wide;
+
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 

@@ -6,11 +6,11 @@
 
 use std::fmt;
 
-use super::dice::Dice;
+use super::random::Randomness;
 use crate::board::Puzzle;
 use crate::board::bits::Bits;
 use crate::limits::Stop;
-use crate::packed::Jumps;
+use crate::packed::{GoalTest, Jumps};
 
 /// A chance of 1, in the fixed point that keeps every machine to the same result.
 pub(super) const CERTAIN: u64 = 1 << 62;
@@ -40,14 +40,10 @@ impl Chance {
         puzzle: &Puzzle,
         jumps: &Jumps<N>,
         width: usize,
-        dice: &mut Dice,
+        random: &mut Randomness,
     ) -> Result<Self, Stop> {
-        let pattern = puzzle.pattern().map(|finish| (finish.pegs.bits(), finish.free.bits::<N>()));
-        let is_goal = |pegs: Bits<N>| match pattern {
-            Some((wanted, free)) => pegs & !free == wanted,
-            None => pegs.len() == 1,
-        };
-        let _memory = dice.budget.reserve((4 * width * size_of::<(Bits<N>, u64)>()) as u64)?;
+        let goal = GoalTest::of(puzzle);
+        let _memory = random.budget.reserve((4 * width * size_of::<(Bits<N>, u64)>()) as u64)?;
         let mut chance = Self { parts: 0, is_exact: true };
         let mut level = vec![(puzzle.start().bits(), CERTAIN)];
         while !level.is_empty() {
@@ -56,14 +52,14 @@ impl Chance {
                 let share = parts / jumps.count_legal(pegs).max(1) as u64;
                 jumps.for_each_legal(pegs, |jump| next.push((jumps.after(pegs, jump), share)));
             }
-            dice.spend(next.len())?;
+            random.spend(next.len())?;
             next.sort_unstable_by_key(|&(pegs, _)| pegs);
 
             level.clear();
             let mut onward = 0;
             for ways in next.chunk_by(|a, b| a.0 == b.0) {
                 let (pegs, parts) = (ways[0].0, ways.iter().map(|&(_, parts)| parts).sum());
-                if is_goal(pegs) {
+                if goal.is_met(pegs, pegs.len()) {
                     chance.parts += parts;
                 } else if let choices @ 1.. = jumps.count_legal(pegs) {
                     onward += choices as u64;
@@ -72,7 +68,7 @@ impl Chance {
             }
             if onward > width as u64 {
                 let keep = level.len() as u64 * width as u64 / onward;
-                thin(&mut level, keep.max(1), dice);
+                thin(&mut level, keep.max(1), random);
                 chance.is_exact = false;
             }
         }
@@ -82,10 +78,10 @@ impl Chance {
 
 /// Keeps about `keep` positions. Each light one survives in proportion to its chance, and then
 /// carries a whole quantum, so that on average it carries what it had.
-fn thin<const N: usize>(level: &mut Vec<(Bits<N>, u64)>, keep: u64, dice: &mut Dice) {
+fn thin<const N: usize>(level: &mut Vec<(Bits<N>, u64)>, keep: u64, random: &mut Randomness) {
     const SIDES: usize = 1 << 16;
     let quantum = (level.iter().map(|&(_, parts)| parts).sum::<u64>() / keep).max(1);
-    let mut gathered = quantum / SIDES as u64 * dice.roll(SIDES) as u64;
+    let mut gathered = quantum / SIDES as u64 * random.roll(SIDES) as u64;
     level.retain_mut(|(_, parts)| {
         if *parts < quantum {
             gathered += *parts;

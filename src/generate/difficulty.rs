@@ -37,7 +37,7 @@ impl Difficulty {
     }
 
     /// Those to aim for, so that two puzzles of different difficulty are not near neighbours.
-    pub(super) fn heart(self, jumps: usize) -> Range<u64> {
+    pub(super) fn middle(self, jumps: usize) -> Range<u64> {
         match self {
             Self::Easy => luck(65, jumps)..u64::MAX,
             Self::Medium => luck(53, jumps)..luck(59, jumps),

@@ -3,23 +3,23 @@
 //! A seed gives the same puzzle everywhere, because all is done on one thread, in integers of
 //! fixed width, and effort is counted in steps of work, never in time.
 
+mod backward_beam;
+mod bias;
 mod chance;
-mod dice;
 mod difficulty;
-mod growth;
+mod hill_climb;
 mod mirror;
+mod random;
 mod recipe;
-mod taste;
-mod workshop;
 
-use crate::board::bits::with_width;
+use crate::board::bits::with_narrow_or_wide;
 use crate::board::{Jump, Position, Puzzle};
 use crate::limits::{Budget, Limits, Stage, Stop};
 
 pub use chance::Chance;
 pub use difficulty::Difficulty;
+use hill_climb::HillClimb;
 pub use recipe::Recipe;
-use workshop::Workshop;
 
 /// A new puzzle, from [`generate`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,8 +89,7 @@ pub fn generate(
     budget.report(|progress| progress.stage = Stage::Generating);
     let model = model.continued_from(Position::EMPTY);
     let pegs = peg_count(&model, recipe)?;
-    let new =
-        with_width!(model.board(), N => Workshop::<N>::new(&model, recipe, pegs, &budget)?.run()?);
+    let new = with_narrow_or_wide!(model.board(), N => HillClimb::<N>::new(&model, recipe, pegs, &budget)?.run()?);
     let name = if model.name().is_empty() { "Puzzle" } else { model.name() };
     let puzzle = (new.puzzle)
         .with_name(format!("{name}, seed {}", recipe.seed))

@@ -10,8 +10,8 @@ use super::{EdgeKind, GraphEdge, GraphNode, GraphOptions, Job, NodeKind, StateGr
 use crate::board::Position;
 use crate::board::bits::Bits;
 use crate::limits::{Reservation, Stop};
-use crate::packed::{Folding, JumpId, Jumps};
-use crate::search::Solvability;
+use crate::packed::{Canonicaliser, GoalTest, JumpId, Jumps};
+use crate::questions::survey::Solvability;
 
 /// Petgraph numbers nodes and edges in 32 bits.
 pub(super) const MOST_NODES: usize = u32::MAX as usize / 2;
@@ -20,7 +20,7 @@ const MOST_EDGES: usize = u32::MAX as usize / 4 * 3;
 /// Nodes between looks at the budget.
 pub(super) const STRIDE: usize = 256;
 
-pub(super) struct Sketch<const N: usize> {
+pub(super) struct DraftNode<const N: usize> {
     /// The position as it was played.
     pub pegs: Bits<N>,
     class: Bits<N>,
@@ -33,9 +33,10 @@ pub(super) struct Sketch<const N: usize> {
 
 pub(super) struct Draft<'a, const N: usize> {
     pub job: &'a Job<'a>,
-    pub graph: DiGraph<Sketch<N>, EdgeKind>,
+    pub graph: DiGraph<DraftNode<N>, EdgeKind>,
     jumps: Jumps<N>,
-    folding: Folding<N>,
+    forms: Canonicaliser<N>,
+    goal: GoalTest<N>,
     images: Vec<Bits<N>>,
     by_class: HashMap<Bits<N>, NodeIndex>,
     memory: Reservation,
@@ -52,13 +53,14 @@ pub(super) struct Child<const N: usize> {
 impl<'a, const N: usize> Draft<'a, N> {
     /// A graph of the start alone, which is node 0.
     pub fn new(job: &'a Job<'a>) -> Self {
-        let folding = Folding::new(job.puzzle.board(), &job.group);
+        let forms = Canonicaliser::new(job.puzzle.board(), &job.group);
         let mut draft = Self {
             job,
             graph: DiGraph::new(),
             jumps: Jumps::new(job.puzzle.board()),
-            images: folding.blank_images(),
-            folding,
+            goal: GoalTest::of(job.puzzle),
+            images: forms.blank_images(),
+            forms,
             by_class: HashMap::default(),
             memory: job.budget.no_memory(),
         };
@@ -67,17 +69,17 @@ impl<'a, const N: usize> Draft<'a, N> {
     }
 
     pub fn children(&mut self, pegs: Bits<N>) -> Vec<Child<N>> {
-        self.folding.fill_images(pegs, &mut self.images);
+        self.forms.fill_images(pegs, &mut self.images);
         let mut children = Vec::with_capacity(self.jumps.count_legal(pegs));
         self.jumps.for_each_legal(pegs, |jump| {
-            let class = self.folding.canonical_after(&self.images, jump);
+            let class = self.forms.canonical_after(&self.images, jump);
             children.push(Child { jump, pegs: self.jumps.after(pegs, jump), class });
         });
         children
     }
 
     pub fn class_of(&mut self, pegs: Bits<N>) -> Bits<N> {
-        self.folding.canonical(pegs, &mut self.images)
+        self.forms.canonical(pegs, &mut self.images)
     }
 
     pub fn find(&self, class: Bits<N>) -> Option<NodeIndex> {
@@ -87,8 +89,8 @@ impl<'a, const N: usize> Draft<'a, N> {
     /// Adds a position whose class has no node yet.
     pub fn add(&mut self, pegs: Bits<N>, parent: Option<NodeIndex>, kind: NodeKind) -> NodeIndex {
         let class = self.class_of(pegs);
-        let sketch = Sketch { pegs, class, parent, kind, visit: None, is_cut: false };
-        let node = self.graph.add_node(sketch);
+        let drafted = DraftNode { pegs, class, parent, kind, visit: None, is_cut: false };
+        let node = self.graph.add_node(drafted);
         self.by_class.insert(class, node);
         node
     }
@@ -102,14 +104,16 @@ impl<'a, const N: usize> Draft<'a, N> {
     }
 
     pub fn is_goal(&self, pegs: Bits<N>) -> bool {
-        self.job.puzzle.is_goal(Position::from_bits(pegs))
+        self.goal.is_met(pegs, pegs.len())
     }
 
     /// Sets memory aside for the draft, and for the finished graph that will stand beside it.
     pub fn reserve(&mut self) -> Result<(), Stop> {
         const LINKS: usize = 4 * size_of::<EdgeIndex>();
-        let node_bytes =
-            size_of::<Sketch<N>>() + size_of::<GraphNode>() + 2 * size_of::<Bits<N>>() + 3 * LINKS;
+        let node_bytes = size_of::<DraftNode<N>>()
+            + size_of::<GraphNode>()
+            + 2 * size_of::<Bits<N>>()
+            + 3 * LINKS;
         let edge_bytes = size_of::<GraphEdge>() + 3 * LINKS;
         let (nodes, edges) = (self.graph.node_count(), self.graph.edge_count());
         let needed = (nodes * node_bytes + edges * edge_bytes) as u64;
@@ -191,7 +195,7 @@ impl<'a, const N: usize> Draft<'a, N> {
     }
 
     fn finished_node(&self, node: NodeIndex) -> GraphNode {
-        let Sketch { pegs, parent, kind, visit, is_cut, .. } = self.graph[node];
+        let DraftNode { pegs, parent, kind, visit, is_cut, .. } = self.graph[node];
         let kind = match parent {
             _ if kind != NodeKind::Gated && self.is_goal(pegs) => NodeKind::Goal,
             None => NodeKind::Start,
@@ -204,7 +208,7 @@ impl<'a, const N: usize> Draft<'a, N> {
     fn finished_edge(
         &self,
         children: &[Child<N>],
-        target: &Sketch<N>,
+        target: &DraftNode<N>,
         kind: EdgeKind,
     ) -> GraphEdge {
         let leading_there = children.iter().filter(|child| child.class == target.class);

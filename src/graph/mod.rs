@@ -13,15 +13,14 @@ mod winning;
 
 use std::time::Duration;
 
-pub use parts::{EdgeKind, GraphEdge, GraphNode, NodeKind, PassEnding, SearchPass, StateGraph};
-/// The version of petgraph that [`StateGraph`] is built with.
-pub use petgraph;
+pub use parts::{EdgeKind, GraphEdge, GraphNode, NodeKind, SearchPass, StateGraph};
 
-use crate::board::bits::with_width;
+use crate::board::bits::with_narrow_or_wide;
 use crate::board::symmetry::Group;
 use crate::board::{Jump, Puzzle};
 use crate::limits::{Budget, Limits, Progress, Stage, Stop};
-use crate::search::{Outcome, Solvability, solve};
+use crate::questions::solve::{Evidence, Outcome, decide};
+use crate::questions::survey::Solvability;
 
 /// Which positions a [`StateGraph`] holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,7 +104,7 @@ impl GraphOptions {
 /// ```
 pub fn state_graph(puzzle: &Puzzle, options: &GraphOptions, limits: &Limits) -> StateGraph {
     let job = Job::new(puzzle, options, limits);
-    let states = with_width!(puzzle.board(), N => match options.view {
+    let states = with_narrow_or_wide!(puzzle.board(), N => match options.view {
         GraphView::Search => search::graph::<N>(&job, job.cap.max(search::CANDIDATES)),
         GraphView::All => play::graph::<N>(&job),
         GraphView::Winning => winning::graph::<N>(&job),
@@ -119,8 +118,6 @@ struct Job<'a> {
     puzzle: &'a Puzzle,
     group: Group,
     cap: usize,
-    limits: &'a Limits,
-    time: Option<Duration>,
     budget: Budget,
 }
 
@@ -129,7 +126,7 @@ struct Job<'a> {
 const PATIENCE: Duration = Duration::from_secs(2);
 
 impl<'a> Job<'a> {
-    fn new(puzzle: &'a Puzzle, options: &GraphOptions, limits: &'a Limits) -> Self {
+    fn new(puzzle: &'a Puzzle, options: &GraphOptions, limits: &Limits) -> Self {
         Self {
             puzzle,
             budget: Budget::start(limits),
@@ -138,14 +135,13 @@ impl<'a> Job<'a> {
                 false => Group::trivial(puzzle.board()),
             },
             cap: options.max_nodes.clamp(1, draft::MOST_NODES),
-            limits,
-            time: Budget::start_untimed(limits).1,
         }
     }
 
     /// The solver's verdict within a time, and its solution or else its longest line.
     fn solve_within(&self, time: Duration) -> (Solvability, Vec<Jump>) {
-        match solve(self.puzzle, &self.limits.clone().threads(1).time(time)).outcome {
+        match decide(self.puzzle, Evidence::Whichever, &self.budget.on_threads(1).for_at_most(time))
+        {
             Outcome::Solved(jumps) => (Solvability::Solved, jumps),
             Outcome::Impossible(_) => (Solvability::Impossible, Vec::new()),
             Outcome::Undecided { reason, best } => (Solvability::Undecided(reason), best),

@@ -6,7 +6,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::board::{Jump, Position};
 use crate::limits::Stop;
-use crate::search::Solvability;
+use crate::questions::survey::Solvability;
+use crate::search::pass::PassEnding;
 
 /// The result of [`state_graph`](crate::state_graph).
 #[derive(Clone, Debug)]
@@ -111,16 +112,4 @@ pub struct SearchPass {
     pub entered: u64,
     /// How many jumps it pruned.
     pub pruned: u64,
-}
-
-/// How a pass of the search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PassEnding {
-    /// It met the goal.
-    Solved,
-    /// It tried everything that could win, so the puzzle is impossible.
-    Exhaustive,
-    /// It was too narrow to settle the puzzle, or a limit cut it short.
-    Unsettled,
 }

@@ -8,10 +8,11 @@ use super::{EdgeKind, Job, NodeKind, PATIENCE, StateGraph};
 use crate::board::Jump;
 use crate::board::bits::Bits;
 use crate::limits::Stop;
-use crate::search::Solvability;
+use crate::questions::survey::Solvability;
 
 pub(super) fn graph<const N: usize>(job: &Job) -> StateGraph {
-    let (solvability, mut line) = job.solve_within(job.time.map_or(PATIENCE, |time| time / 2));
+    let (solvability, mut line) =
+        job.solve_within(job.budget.time_limit().map_or(PATIENCE, |time| time / 2));
     if solvability != Solvability::Solved {
         line.truncate(job.cap - 1);
     }

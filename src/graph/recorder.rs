@@ -13,21 +13,21 @@ use super::{EdgeKind, NodeKind};
 use crate::board::Jump;
 use crate::board::bits::Bits;
 use crate::limits::Stop;
-use crate::search::observer::{Fate, Observer};
+use crate::search::backtrack::Fate;
 
 pub(super) struct Recorder<'a, const N: usize> {
     pub draft: Draft<'a, N>,
     /// How many nodes the draft may take while the pass runs.
     room: usize,
     /// The positions from the start to the one entered last.
-    line: Vec<Step<N>>,
+    line: Vec<Ply<N>>,
     pub entered: NonZeroU64,
     pub pruned: u64,
     /// Set if the memory ran out before the room did.
     pub stop: Option<Stop>,
 }
 
-struct Step<const N: usize> {
+struct Ply<const N: usize> {
     pegs: Bits<N>,
     node: Option<NodeIndex>,
     /// The jumps from here that are not in the draft.
@@ -43,8 +43,9 @@ struct Event<const N: usize> {
     is_cut: bool,
 }
 
-impl<const N: usize> Observer for Recorder<'_, N> {
-    fn jump(&mut self, depth: usize, jump: Jump, fate: Fate) {
+impl<const N: usize> Recorder<'_, N> {
+    /// Serves as the pass's [`Observer`](crate::search::backtrack::Observer).
+    pub fn jump(&mut self, depth: usize, jump: Jump, fate: Fate) {
         self.back_to(depth);
         match fate {
             Fate::Entered => self.entered = self.entered.saturating_add(1),
@@ -58,7 +59,7 @@ impl<const N: usize> Observer for Recorder<'_, N> {
             self.line[depth].left_out.push(event);
         }
         if fate == Fate::Entered {
-            self.line.push(Step { pegs, node, left_out: Vec::new() });
+            self.line.push(Ply { pegs, node, left_out: Vec::new() });
         }
     }
 }
@@ -67,7 +68,7 @@ impl<'a, const N: usize> Recorder<'a, N> {
     pub fn new(mut draft: Draft<'a, N>, room: usize) -> Self {
         let (start, first) = (NodeIndex::new(0), NonZeroU64::MIN);
         draft.graph[start].visit = Some(first);
-        let step = Step { pegs: draft.graph[start].pegs, node: Some(start), left_out: Vec::new() };
+        let step = Ply { pegs: draft.graph[start].pegs, node: Some(start), left_out: Vec::new() };
         Self { draft, room, line: vec![step], entered: first, pruned: 0, stop: None }
     }
 
@@ -113,15 +114,15 @@ impl<'a, const N: usize> Recorder<'a, N> {
         let node = self.draft.find(class).or_else(|| self.add(from, event.pegs, kind?))?;
         self.draft.join(from, node, edge);
 
-        let sketch = &mut self.draft.graph[node];
+        let drafted = &mut self.draft.graph[node];
         if event.fate == Fate::Entered {
             // It may have been pruned before, or entered and forgotten. The latest entry is the
             // one that a solution goes through.
-            (sketch.pegs, sketch.parent, sketch.kind) = (event.pegs, Some(from), NodeKind::Open);
-            sketch.visit.get_or_insert(event.visit);
-            sketch.is_cut |= event.is_cut;
-        } else if event.fate == Fate::Outweighed && sketch.kind == NodeKind::Gated {
-            sketch.kind = NodeKind::Outweighed;
+            (drafted.pegs, drafted.parent, drafted.kind) = (event.pegs, Some(from), NodeKind::Open);
+            drafted.visit.get_or_insert(event.visit);
+            drafted.is_cut |= event.is_cut;
+        } else if event.fate == Fate::Outweighed && drafted.kind == NodeKind::Gated {
+            drafted.kind = NodeKind::Outweighed;
         }
         Some(node)
     }

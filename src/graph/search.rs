@@ -7,9 +7,10 @@ use petgraph::graph::NodeIndex;
 use super::draft::Draft;
 use super::recorder::Recorder;
 use super::spread::spread;
-use super::{Job, NodeKind, PATIENCE, PassEnding, SearchPass, StateGraph};
-use crate::search::Solvability;
-use crate::search::observer::{Observed, observe};
+use super::{Job, NodeKind, PATIENCE, SearchPass, StateGraph};
+use crate::questions::survey::Solvability;
+use crate::search::backtrack::observe;
+use crate::search::pass::PassEnding;
 
 /// The passes stop widening once one enters this many positions, if there is a solution to find...
 const ENOUGH_TO_SOLVE: u64 = 1 << 22;
@@ -20,19 +21,24 @@ pub(super) const CANDIDATES: usize = 1 << 16;
 
 /// `room` is how many nodes to record, which is no fewer than the cap.
 pub(super) fn graph<const N: usize>(job: &Job, room: usize) -> StateGraph {
-    let (verdict, _) = job.solve_within(job.time.map_or(PATIENCE, |time| PATIENCE.min(time / 2)));
+    let (verdict, _) =
+        job.solve_within(job.budget.time_limit().map_or(PATIENCE, |time| PATIENCE.min(time / 2)));
     let enough = if verdict == Solvability::Solved { ENOUGH_TO_SOLVE } else { ENOUGH_TO_SHOW };
     let mut recorder = Recorder::new(Draft::<N>::new(job), room);
     // A pass prunes more positions than it enters, and each of them is a node too.
     let enough = enough.max(job.cap as u64 / 2);
-    let observed = observe(job.puzzle, &job.group, enough, &job.budget, &mut recorder);
+    let observed =
+        observe(job.puzzle, &job.group, enough, &job.budget, &mut |depth, jump, fate| {
+            recorder.jump(depth, jump, fate)
+        });
     recorder.close(observed.is_err());
 
     let Recorder { mut draft, entered, pruned, stop, .. } = recorder;
-    let (ending, solvability) = match observed {
-        Ok(Observed::Solved) => (PassEnding::Solved, Solvability::Solved),
-        Ok(Observed::Exhausted) => (PassEnding::Exhaustive, Solvability::Impossible),
-        _ => (PassEnding::Unsettled, verdict),
+    let ending = observed.unwrap_or(PassEnding::Unsettled);
+    let solvability = match ending {
+        PassEnding::Solved => Solvability::Solved,
+        PassEnding::Exhaustive => Solvability::Impossible,
+        PassEnding::Unsettled => verdict,
     };
     let stop = observed.err().or(stop).or_else(|| job.report(0).err());
     draft.mark_dead_ends();
@@ -129,9 +135,9 @@ impl<const N: usize> Choice<'_, N> {
         let room = cap.saturating_sub(nodes.len());
         let Ok(()) = spread::<Infallible>(nodes, room, |node, first| {
             let found = graph.neighbors(node).enumerate().skip(first).find(|&(_, child)| {
-                let sketch = &graph[child];
-                sketch.parent == Some(node)
-                    && kinds.contains(&sketch.kind)
+                let drafted = &graph[child];
+                drafted.parent == Some(node)
+                    && kinds.contains(&drafted.kind)
                     && !self.is_shown[child.index()]
             });
             Ok(found.inspect(|(_, child)| self.is_shown[child.index()] = true))

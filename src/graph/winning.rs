@@ -6,12 +6,12 @@
 use super::draft::Draft;
 use super::play::AtGoal;
 use super::{Job, PATIENCE, StateGraph};
+use crate::bitmap::Plan;
 use crate::board::bits::Bits;
 use crate::board::{Jump, Puzzle};
-use crate::count::WinningSet;
-use crate::count::sweep::Plan;
-use crate::limits::{Budget, Stop};
-use crate::search::Solvability;
+use crate::limits::Stop;
+use crate::questions::count::WinningSet;
+use crate::questions::survey::Solvability;
 
 /// A graph with more nodes than this is not for looking at.
 const MOST_DRAWN: usize = 2000;
@@ -24,7 +24,8 @@ pub(super) fn graph<const N: usize>(job: &Job) -> StateGraph {
         Some(set) if set.is_empty() => (Solvability::Impossible, Vec::new()),
         Some(set) => (Solvability::Solved, solution_within(set, job.puzzle)),
         None => {
-            let time_left = job.time.map(|time| time.saturating_sub(job.budget.elapsed()));
+            let time_left =
+                job.budget.time_limit().map(|time| time.saturating_sub(job.budget.elapsed()));
             job.solve_within(time_left.unwrap_or(PATIENCE))
         }
     };
@@ -55,13 +56,12 @@ pub(super) fn graph<const N: usize>(job: &Job) -> StateGraph {
 
 /// Memory stands in for time here, so that every machine builds the same graph.
 fn set_if_quick(job: &Job) -> Option<WinningSet> {
-    const QUICK_SWEEP: u64 = 128 << 20;
+    const QUICK_BITMAP: u64 = 128 << 20;
     const QUICK_LEVELS: u64 = 8 << 20;
-    if Plan::backwards(job.puzzle).is_some_and(|plan| plan.bytes() <= QUICK_SWEEP) {
+    if Plan::backwards(job.puzzle).is_some_and(|plan| plan.bytes() <= QUICK_BITMAP) {
         return WinningSet::within(job.puzzle, &job.budget).ok();
     }
-    let little = job.limits.clone().threads(1).memory(job.budget.memory_left().min(QUICK_LEVELS));
-    WinningSet::within(job.puzzle, &Budget::start(&little)).ok()
+    WinningSet::within(job.puzzle, &job.budget.on_threads(1).within_memory(QUICK_LEVELS)).ok()
 }
 
 fn solution_within(set: &WinningSet, puzzle: &Puzzle) -> Vec<Jump> {

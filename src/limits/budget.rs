@@ -1,17 +1,17 @@
 //! [`Limits`] as an engine sees them: a running clock, an account of memory, and threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::memory::{Room, most_threads};
+use super::threads::CORES;
 use super::{Limits, Monitor, Progress, Stop};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// One job's allowance. Clones draw on the same one.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub(crate) struct Budget {
     began: Instant,
     deadline: Option<Instant>,
     threads: usize,
+    /// The most that the account may come to for this part of the job.
+    memory_cap: u64,
     /// Raised when this part of the job, or a part around it, is no longer needed.
     cancelled: Vec<Arc<AtomicBool>>,
     /// A part of a job keeps quiet, so that the stage shown is that of the whole.
@@ -58,6 +60,7 @@ impl Budget {
             began,
             deadline: limits.time.and_then(|time| began.checked_add(time)),
             threads,
+            memory_cap: u64::MAX,
             cancelled: Vec::new(),
             is_quiet: false,
             account: Arc::new(Account {
@@ -71,16 +74,19 @@ impl Budget {
         }
     }
 
-    /// For a job that gives the time limit to each of its parts: no deadline, and that limit.
-    pub fn start_untimed(limits: &Limits) -> (Self, Option<Duration>) {
-        (Self { deadline: None, ..Self::start(limits) }, limits.time)
+    /// The time that the job was given.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline - self.began)
+    }
+
+    /// The same allowance with no deadline, for a job that gives the time limit to each of its parts.
+    pub fn untimed(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
     }
 
     /// Fails once the job must stop. It reads the clock, so call it every few thousand positions.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.account.monitor.is_interrupted()
-            || self.cancelled.iter().any(|flag| flag.load(Relaxed))
-        {
+        if self.account.monitor.poll() || self.cancelled.iter().any(|flag| flag.load(Relaxed)) {
             Err(Stop::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::TimeLimit)
@@ -125,11 +131,25 @@ impl Budget {
 
     /// A reservation of nothing yet.
     pub fn no_memory(&self) -> Reservation {
-        Reservation { account: Arc::clone(&self.account), bytes: 0 }
+        Reservation { account: Arc::clone(&self.account), cap: self.memory_cap, bytes: 0 }
     }
 
     pub fn memory_left(&self) -> u64 {
-        self.account.limit_for(u64::MAX).saturating_sub(self.account.memory.load(Relaxed))
+        self.account
+            .limit_for(u64::MAX)
+            .min(self.memory_cap)
+            .saturating_sub(self.account.memory.load(Relaxed))
+    }
+
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+        let total = self.account.memory.load(Relaxed).saturating_add(bytes);
+        total <= self.account.limit_for(total).min(self.memory_cap)
+    }
+
+    /// The same allowance, for a part of the job that may take at most this much more memory.
+    pub fn within_memory(&self, bytes: u64) -> Self {
+        let cap = self.account.memory.load(Relaxed).saturating_add(bytes);
+        Self { memory_cap: cap.min(self.memory_cap), ..self.clone() }
     }
 
     pub fn threads(&self) -> usize {
@@ -163,41 +183,13 @@ impl Budget {
     pub fn cancel(&self) {
         self.cancelled.last().inspect(|flag| flag.store(true, Relaxed));
     }
-
-    /// Runs `work` once on each thread, this one included, and gathers the results. Each is given
-    /// an iterator that deals out `0..tasks` in order, every task to exactly one thread.
-    pub fn share<T: Send>(
-        &self,
-        tasks: usize,
-        work: impl Fn(&mut dyn Iterator<Item = usize>) -> T + Sync,
-    ) -> Vec<T> {
-        let results = Mutex::new(Vec::new());
-        self.run_workers(tasks, &|tasks| {
-            let result = work(tasks);
-            results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
-        });
-        results.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Not generic, so that the threading is compiled once.
-    fn run_workers(&self, tasks: usize, work: &(dyn Fn(&mut dyn Iterator<Item = usize>) + Sync)) {
-        let next = AtomicUsize::new(0);
-        let deal = || Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks);
-        let worker = || work(&mut std::iter::from_fn(deal));
-        std::thread::scope(|scope| {
-            for _ in 1..self.threads.min(tasks) {
-                // A thread that the system refuses just leaves its tasks to the others.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-            }
-            worker();
-        });
-    }
 }
 
 /// Memory set aside from a [`Budget`], and given back when dropped.
 #[derive(Debug)]
 pub(crate) struct Reservation {
     account: Arc<Account>,
+    cap: u64,
     bytes: u64,
 }
 
@@ -206,8 +198,9 @@ impl Reservation {
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
         let Account { memory, monitor, .. } = &*self.account;
         let total = |used: u64| (used - self.bytes).saturating_add(bytes);
-        let is_allowed =
-            |&total: &u64| bytes <= self.bytes || total <= self.account.limit_for(total);
+        let is_allowed = |&total: &u64| {
+            bytes <= self.bytes || total <= self.account.limit_for(total).min(self.cap)
+        };
         let fits = |used| Some(total(used)).filter(is_allowed);
         let before = memory.fetch_update(Relaxed, Relaxed, fits);
         let before = before.map_err(|used| Stop::MemoryLimit { needed: total(used) })?;

@@ -1,16 +1,21 @@
-//! Limits on time, memory and threads, and a window on a running job.
+//! Limits on time, memory and threads, and a window on a running job. All that differs between
+//! platforms is here.
 
 mod budget;
 mod memory;
 mod monitor;
+mod threads;
 mod trace;
+mod zeroed;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, Reservation};
 pub use monitor::{Monitor, Progress, Stage};
+pub(crate) use threads::lock;
 pub(crate) use trace::FastPath;
+pub(crate) use zeroed::ZeroedArray;
 
 /// What a job may spend. By default: any time, every core, and three quarters of the memory that
 /// is free for this process.

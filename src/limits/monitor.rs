@@ -1,7 +1,13 @@
 //! The state that a running job shares with other threads.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::lock;
 
 /// Watches a job from another thread, and can interrupt it. Clones watch the same job.
 ///
@@ -24,14 +30,64 @@ pub(super) struct Shared {
     pub positions: AtomicU64,
     pub memory: AtomicU64,
     report: Mutex<Progress>,
+    callback: Option<Mutex<Callback>>,
     #[cfg(test)]
     pub traced: Mutex<std::collections::BTreeSet<super::FastPath>>,
+}
+
+struct Callback {
+    interval: Duration,
+    last: Instant,
+    call: Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>,
+}
+
+impl std::fmt::Debug for Callback {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "every {:?}", self.interval)
+    }
 }
 
 impl Monitor {
     /// A monitor that no job reports to yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A monitor that needs no second thread: the job itself makes this call, about once each
+    /// `interval`, and is interrupted if it breaks.
+    ///
+    /// ```
+    /// use std::{ops::ControlFlow, time::Duration};
+    /// use pegsol::{Figure, Limits, Monitor, Puzzle, Stop};
+    ///
+    /// let monitor = Monitor::calling(Duration::from_millis(10), |progress| match progress.positions {
+    ///     ..100_000 => ControlFlow::Continue(()),
+    ///     _ => ControlFlow::Break(()),
+    /// });
+    /// let limits = Limits::new().threads(1).monitor(&monitor);
+    /// let counts = pegsol::count(&Puzzle::built_in("square-9x9")?, Figure::ALL, &limits);
+    /// assert_eq!(counts.stop, Some(Stop::Interrupted));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn calling(
+        interval: Duration,
+        call: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        let callback = Callback { interval, last: Instant::now(), call: Box::new(call) };
+        Self(Arc::new(Shared { callback: Some(Mutex::new(callback)), ..Shared::default() }))
+    }
+
+    /// Makes the call if it is due, and says whether the job is interrupted.
+    pub(super) fn poll(&self) -> bool {
+        if let Some(Ok(mut callback)) = self.0.callback.as_ref().map(Mutex::try_lock)
+            && callback.last.elapsed() >= callback.interval
+        {
+            if (callback.call)(self.progress()).is_break() {
+                self.interrupt();
+            }
+            callback.last = Instant::now();
+        }
+        self.is_interrupted()
     }
 
     /// Asks the job to stop, and every later job that is given this monitor.
@@ -54,7 +110,7 @@ impl Monitor {
     }
 
     pub(super) fn report(&self) -> MutexGuard<'_, Progress> {
-        self.0.report.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.report)
     }
 }
 
@@ -101,9 +157,9 @@ pub enum Stage {
         /// That number.
         pegs: usize,
     },
-    /// Sweeping the positions that can be reached from the start.
+    /// Filling a bitmap of the positions that can be reached from the start.
     SweepForwards,
-    /// Sweeping the positions from which the goal can be reached.
+    /// Filling a bitmap of the positions from which the goal can be reached.
     SweepBackwards,
     /// Adding up solutions or games.
     Counting,
@@ -124,8 +180,8 @@ impl std::fmt::Display for Stage {
             Self::Pass { number, width } => write!(f, "pass {number}, width {width}"),
             Self::Certificates => f.write_str("looking for a proof"),
             Self::Level { pegs } => write!(f, "level of {pegs} pegs"),
-            Self::SweepForwards => f.write_str("sweeping forwards"),
-            Self::SweepBackwards => f.write_str("sweeping backwards"),
+            Self::SweepForwards => f.write_str("marking what can be reached"),
+            Self::SweepBackwards => f.write_str("marking what can win"),
             Self::Counting => f.write_str("counting"),
             Self::Listing => f.write_str("listing solutions"),
             Self::Surveying => f.write_str("surveying"),

@@ -38,11 +38,11 @@ impl JumpId {
 pub(crate) struct Jumps<const N: usize> {
     jumps: Vec<Jump>,
     flips: Vec<Bits<N>>,
-    directions: Vec<Direction>,
+    axes: Vec<Axis>,
 }
 
 /// Lines whose middle holes are different bits of one word.
-struct Direction {
+struct Axis {
     word: usize,
     before: Vec<Shift>,
     after: Vec<Shift>,
@@ -59,28 +59,28 @@ struct Shift {
 
 impl<const N: usize> Jumps<N> {
     pub fn new(board: &Board) -> Self {
-        // The n-th line over each hole goes in the n-th direction. On a grid, sorting by length
+        // The n-th line over each hole goes in the n-th axis. On a grid, sorting by length
         // puts the rows in one direction and the columns in another.
         let mut lines: Vec<_> = board.lines().collect();
         lines.sort_by_key(|line| (line.over, line.to.index() - line.from.index()));
-        let mut by_direction = BTreeMap::<_, Vec<_>>::new();
+        let mut by_axis = BTreeMap::<_, Vec<_>>::new();
         for over_one_hole in lines.chunk_by(|a, b| a.over == b.over) {
             let is_row = |line: &Jump| line.to.index() - line.from.index() == 2;
             let first = usize::from(!is_row(&over_one_hole[0]));
             for (nth, &line) in (first..).zip(over_one_hole) {
-                by_direction.entry((line.over.index() / 64, nth)).or_default().push(line);
+                by_axis.entry((line.over.index() / 64, nth)).or_default().push(line);
             }
         }
-        let direction = |((word, _), lines): (_, Vec<_>)| Direction::new(board, word, &lines);
+        let axis = |((word, _), lines): (_, Vec<_>)| Axis::new(board, word, &lines);
         Self {
             jumps: board.jumps().to_vec(),
             flips: board.jumps().iter().map(|jump| jump.holes().into_iter().collect()).collect(),
-            directions: by_direction.into_iter().map(direction).collect(),
+            axes: by_axis.into_iter().map(axis).collect(),
         }
     }
 
-    /// How many positions to expand between looks at the budget: a power of two, and few where
-    /// each may have thousands of jumps.
+    /// How many positions to expand between looks at the budget: a power of two, chosen so that
+    /// about 2^17 jumps are considered, which takes a millisecond at most.
     pub fn stride(&self) -> usize {
         ((1 << 17) / self.jumps.len().max(256)).next_power_of_two()
     }
@@ -96,25 +96,24 @@ impl<const N: usize> Jumps<N> {
         pegs ^ self.flips[id.index()]
     }
 
-    /// Calls `visit` with each legal jump. The jumps that could have led to a position are the
-    /// legal jumps of its complement, `!pegs`.
+    /// Calls `visit` with each legal jump.
     #[inline(always)]
     pub fn for_each_legal(&self, pegs: Bits<N>, mut visit: impl FnMut(JumpId)) {
-        for direction in &self.directions {
-            let (legal, backwards) = direction.legal(&pegs);
+        for axis in &self.axes {
+            let (legal, backwards) = axis.legal(&pegs);
             for bit in ones(legal) {
-                visit(direction.ids[bit % 64][(backwards >> bit & 1) as usize]);
+                visit(axis.ids[bit % 64][(backwards >> bit & 1) as usize]);
             }
         }
     }
 
     #[inline]
     pub fn count_legal(&self, pegs: Bits<N>) -> usize {
-        self.directions.iter().map(|direction| direction.legal(&pegs).0.count_ones() as usize).sum()
+        self.axes.iter().map(|axis| axis.legal(&pegs).0.count_ones() as usize).sum()
     }
 }
 
-impl Direction {
+impl Axis {
     fn new(board: &Board, word: usize, lines: &[Jump]) -> Self {
         let id = |jump| JumpId::of(board, jump);
         let mut ids = [[JumpId::default(); 2]; 64];

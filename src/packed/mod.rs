@@ -1,10 +1,42 @@
-//! The machinery that every engine shares, on positions packed into `N` words: finding the legal
-//! jumps, folding symmetric positions together, and holding a whole level of them.
+//! What every engine shares, on positions packed into `N` words: the legal jumps, canonical
+//! forms, the goal test, playing backwards, and linear algebra on sets of holes.
 
-mod folding;
+mod basis;
+mod canonical;
+mod direction;
+mod goal;
 mod jumps;
-mod level;
 
-pub(crate) use folding::Folding;
+use std::hash::BuildHasher;
+
+pub(crate) use basis::Basis;
+pub(crate) use canonical::Canonicaliser;
+pub(crate) use direction::Direction;
+pub(crate) use goal::GoalTest;
 pub(crate) use jumps::{JumpId, Jumps};
-pub(crate) use level::{Level, Sink, shard_of};
+
+use crate::board::Board;
+use crate::board::bits::Bits;
+use crate::board::symmetry::Group;
+
+/// A board and a group of its symmetries, with the tables that the engines play by.
+pub(crate) struct PackedBoard<'a, const N: usize> {
+    pub board: &'a Board,
+    /// It must keep the goal, or a dead position could stand for a mirror image that is alive.
+    pub group: Group,
+    pub jumps: Jumps<N>,
+    pub forms: Canonicaliser<N>,
+}
+
+impl<'a, const N: usize> PackedBoard<'a, N> {
+    pub fn new(board: &'a Board, group: Group) -> Self {
+        Self { board, jumps: Jumps::new(board), forms: Canonicaliser::new(board, &group), group }
+    }
+}
+
+/// Which of a power of two of hash tables holds a position.
+#[inline]
+pub(crate) fn shard_of<const N: usize>(pegs: &Bits<N>, shards: usize) -> usize {
+    // Middle bits: a table takes its buckets from the low ones and its tags from the high ones.
+    (foldhash::fast::FixedState::default().hash_one(pegs) >> 40) as usize & (shards - 1)
+}

@@ -12,8 +12,9 @@
 
 use crate::board::bits::Bits;
 use crate::board::{Board, Hole, Position, Puzzle};
+use crate::packed::Basis;
 
-type Row = Bits<{ Board::MAX_HOLES / 64 }>;
+type HoleVector = Bits<{ Board::MAX_HOLES / 64 }>;
 
 /// The parities that no jump can change.
 pub(crate) struct PositionClass {
@@ -27,14 +28,15 @@ impl PositionClass {
 
     /// Only the invariants that hold none of the `free` holes.
     pub fn avoiding(board: &Board, free: Position) -> Self {
-        let flips = board.lines().map(|line| Row::from_iter(line.holes()));
-        let rows = reduce(board, flips.chain(free.pegs().map(|hole| Row::from_iter([hole]))));
+        let flips = board.lines().map(|line| HoleVector::from_iter(line.holes()));
+        let free = free.pegs().map(|hole| HoleVector::from_iter([hole]));
+        let basis = Basis::spanning(flips.chain(free), |row| row.holes().last());
         // One invariant for each hole that is no pivot: itself, and the pivots that depend on it.
         let invariant = |hole: Hole| {
-            let depends = |pivot: &Hole| rows[pivot.index()].is_some_and(|row| row.contains(hole));
-            board.holes().filter(depends).chain([hole]).collect()
+            let depending = basis.pivots.holes().filter(|&pivot| basis.row(pivot).contains(hole));
+            depending.chain([hole]).collect()
         };
-        let spare = board.holes().filter(|hole| rows[hole.index()].is_none());
+        let spare = board.holes().filter(|&hole| !basis.pivots.contains(hole));
         Self { invariants: spare.map(invariant).collect() }
     }
 
@@ -54,7 +56,7 @@ impl PositionClass {
         if self.invariants.len() > FEW {
             return self.invariants.clone();
         }
-        let mut sums = vec![Row::EMPTY];
+        let mut sums = vec![HoleVector::EMPTY];
         for invariant in &self.invariants {
             sums.extend(sums.clone().into_iter().map(|sum| sum ^ invariant.bits()));
         }
@@ -64,24 +66,8 @@ impl PositionClass {
 
 /// Whether the marked holes hold an odd number of pegs in one position and an even in the other.
 pub(crate) fn tells_apart(marked: Position, a: Position, b: Position) -> bool {
-    let differences: Row = (a.bits() ^ b.bits()) & marked.bits();
+    let differences: HoleVector = (a.bits() ^ b.bits()) & marked.bits();
     differences.0.iter().fold(0, |parities, word| parities ^ word).count_ones() % 2 == 1
-}
-
-/// Gauss-Jordan elimination: for each hole, the row that it is the pivot of. No other row holds it.
-fn reduce(board: &Board, sparse_rows: impl Iterator<Item = Row>) -> Vec<Option<Row>> {
-    let mut rows = vec![None::<Row>; board.holes().len()];
-    for row in sparse_rows {
-        let row =
-            row.holes().filter_map(|hole| rows[hole.index()]).fold(row, |row, known| row ^ known);
-        if let Some(pivot) = row.holes().last() {
-            for known in rows.iter_mut().flatten().filter(|known| known.contains(pivot)) {
-                *known = *known ^ row;
-            }
-            rows[pivot.index()] = Some(row);
-        }
-    }
-    rows
 }
 
 /// The holes in which the start's position class allows a lone peg to finish. It rules out all

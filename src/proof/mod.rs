@@ -3,6 +3,7 @@
 mod check;
 pub(crate) mod class;
 pub(crate) mod pagoda;
+pub(crate) mod pagoda_set;
 pub(crate) mod refutation;
 
 use crate::board::Position;

@@ -1,41 +1,34 @@
-//! Finding solutions, or proving that there are none.
+//! Searching for a solution by recursive backtracking:
 //!
-//! Start with `plain.rs`, the algorithm as a student should read it. `backtrack.rs` is the same
-//! recursion tuned, and `schedule.rs` runs it in ever wider passes.
+//! ```text
+//! search(position):
+//!     if it meets the goal, succeed
+//!     if it, or a mirror image of it, is known to be dead, fail
+//!     for each legal jump:
+//!         make the jump; if search succeeds, succeed; undo the jump
+//!     remember that the position is dead, and fail
+//! ```
 //!
-//! | files | job |
+//! Read in this order:
+//!
+//! | file | holds |
 //! | --- | --- |
-//! | `solve`, `all`, `optimum`, `hint`, `survey` | one question each |
-//! | `course`, `score`, `gate`, `table`, `guard`, `observer` | the parts of a pass |
-//! | `frontier`, `meet`, `learn` | exhaustive search, level by level |
-//! | `beam`, `marathon` | beam search, and its use in long games |
+//! | `plain` | the algorithm above, with nothing added |
+//! | `backtrack` | the same recursion tuned: move ordering, a beam threshold, pagoda pruning |
+//! | `problem`, `pass`, `score` | what one run of it is given |
+//! | `widening` | iterative widening: runs it again and again, ever wider |
+//! | `beam` | beam search, for long games and for optima |
+//! | `bidirectional` | the exhaustive search from both ends, which proves the rest impossible |
+//! | `fewest_moves` | lower bounds, a beam and an exact search for the shortest solution |
 
-mod all;
-mod backtrack;
-mod beam;
-mod course;
-mod frontier;
-mod gate;
-mod guard;
-mod hint;
-mod idle;
-mod learn;
-mod marathon;
-mod meet;
-pub(crate) mod observer;
-mod optimum;
-mod plain;
-mod schedule;
+pub(crate) mod backtrack;
+pub(crate) mod beam;
+pub(crate) mod bidirectional;
+pub(crate) mod fewest_moves;
+pub(crate) mod pass;
+pub(crate) mod plain;
+pub(crate) mod problem;
 mod score;
-mod solve;
-mod survey;
-mod table;
 #[cfg(test)]
 mod tests;
-
-pub use all::for_each_solution;
-pub use hint::{Hint, hint};
-pub use optimum::{Objective, Optimum, optimise};
-pub use plain::PegSolitaireBoard;
-pub use solve::{Outcome, Report, Stats, solve};
-pub use survey::{Problem, Solvability, Survey, survey, survey_with};
+pub(crate) mod widening;

@@ -1,4 +1,4 @@
-//! A guess at how far a position is from a finish. It orders jumps and feeds the gate, and no
+//! A guess at how far a position is from a finish. It orders jumps and feeds the beam threshold, and no
 //! verdict depends on it.
 //!
 //! A hole is *wrong* if it differs from the finish. Each wrong hole has a cost, which grows with
@@ -16,19 +16,20 @@ use crate::board::{Board, Finish, Hole, Position};
 use crate::packed::JumpId;
 
 /// Lower is better.
-pub(super) type Score = i32;
+pub(crate) type Score = i32;
 
 /// On a dense graph nearly all holes are neighbours, and compactness would cost much to say little.
+/// No lattice has more than this.
 const MOST_NEIGHBOURS: usize = 8;
 
 /// What the score needs to know of a board.
-pub(super) struct Terrain {
+struct Adjacency {
     neighbours: Vec<Vec<Hole>>,
     /// For each hole, how many lines pass over it.
     lines_over: Vec<usize>,
 }
 
-impl Terrain {
+impl Adjacency {
     pub fn new(board: &Board) -> Self {
         let mut neighbours = vec![Vec::new(); board.holes().len()];
         for (a, b) in board.neighbours() {
@@ -63,7 +64,7 @@ impl Terrain {
 }
 
 /// The weights of one pass. No choice suits every board, so each pass draws its own.
-pub(super) struct Weights {
+struct Weights {
     /// What a peg in each hole adds by itself.
     alone: Vec<f64>,
     /// How much each hole's neighbourhood matters, negative where the finish wants a peg.
@@ -73,11 +74,11 @@ pub(super) struct Weights {
 impl Weights {
     /// Costs are in steps of perimeter. The ranges were found by trial, averaged over many
     /// seeds on boards of 30 to 100 holes.
-    pub fn draw(board: &Board, terrain: &Terrain, finishes: &[Finish], seed: u64) -> Self {
+    pub fn draw(board: &Board, adjacency: &Adjacency, finishes: &[Finish], seed: u64) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let aim = match finishes.choose(rng) {
             Some(finish) if !finish.is_exact() => {
-                return Self::advancing(board, terrain, finish, rng);
+                return Self::advancing(board, adjacency, finish, rng);
             }
             Some(finish) => finish.pegs,
             None => board.holes().choose(rng).into_iter().collect(),
@@ -85,20 +86,20 @@ impl Weights {
         // A lone last peg may come from anywhere, but a pattern's pegs are best left in place.
         let wanted = if aim.peg_count() > 1 { aim } else { Position::EMPTY };
         let distances = match rng.random() {
-            true => terrain.distances(aim.pegs()),
-            false => terrain.distances(aim.pegs().choose(rng).into_iter()),
+            true => adjacency.distances(aim.pegs()),
+            false => adjacency.distances(aim.pegs().choose(rng).into_iter()),
         };
         let mut mostly_small = |largest: f64| largest * rng.random::<f64>() * rng.random::<f64>();
         let (pull, edge) = (0.1 + mostly_small(2.0), mostly_small(1.2));
         let (corner, outside) = (rng.random_range(1.0..3.0), rng.random_range(0.9..1.0));
         let noise = rng.random_range(0.0..0.3);
 
-        let most_neighbours = terrain.neighbours.iter().map(Vec::len).max().unwrap_or(0) as f64;
-        let most_lines = terrain.lines_over.iter().copied().max().unwrap_or(0) as f64;
+        let most_neighbours = adjacency.neighbours.iter().map(Vec::len).max().unwrap_or(0) as f64;
+        let most_lines = adjacency.lines_over.iter().copied().max().unwrap_or(0) as f64;
         let mut cost = |hole: Hole| {
-            let neighbours = terrain.neighbours(hole).len() as f64;
+            let neighbours = adjacency.neighbours(hole).len() as f64;
             let perimeter = neighbours + outside * (most_neighbours - neighbours);
-            let hard_to_clear = match terrain.lines_over[hole.index()] {
+            let hard_to_clear = match adjacency.lines_over[hole.index()] {
                 0 => corner,
                 lines => edge * (1.0 - lines as f64 / most_lines),
             };
@@ -111,7 +112,7 @@ impl Weights {
         let sign = |hole| if wanted.has_peg(hole) { -1.0 } else { 1.0 };
         let alone = |hole: Hole| {
             let wanted_around =
-                terrain.neighbours(hole).iter().filter(|&&other| wanted.has_peg(other));
+                adjacency.neighbours(hole).iter().filter(|&&other| wanted.has_peg(other));
             sign(hole) * (cost(hole) - 2.0 * wanted_around.count() as f64)
         };
         Self {
@@ -121,11 +122,16 @@ impl Weights {
     }
 
     /// For a goal with free holes: a peg is worth more the nearer it is to a hole that needs one.
-    fn advancing(board: &Board, terrain: &Terrain, finish: &Finish, rng: &mut ChaCha8Rng) -> Self {
+    fn advancing(
+        board: &Board,
+        adjacency: &Adjacency,
+        finish: &Finish,
+        rng: &mut ChaCha8Rng,
+    ) -> Self {
         // Around the golden ratio, at which a jump straight ahead neither gains nor loses.
         let (ratio, cohesion): (f64, f64) =
             (rng.random_range(0.5..0.68), rng.random_range(0.0..0.2));
-        let distances = terrain.distances(finish.pegs.pegs());
+        let distances = adjacency.distances(finish.pegs.pegs());
         let worth = |hole: Hole| ratio.powf(distances[hole.index()]);
         let must_empty = board.full().without(finish.pegs.with(finish.free));
         let alone = |hole| if must_empty.has_peg(hole) { 1.0 } else { -worth(hole) };
@@ -142,7 +148,7 @@ impl Weights {
 }
 
 /// Keeps up with the pegs, so that any jump's effect on the score is three look-ups.
-pub(super) struct Scorer {
+pub(crate) struct Scorer {
     /// What a peg in each hole adds, given the pegs around it. The last entry is a spare.
     field: Vec<Score>,
     /// For each hole, `stride` neighbours with what the pair adds; padded with the spare, so that
@@ -157,10 +163,13 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(board: &Board, terrain: &Terrain, weights: &Weights, start: Position) -> Self {
+    /// A scorer of play from `start` towards one of the finishes, with weights drawn from the seed.
+    pub fn new(board: &Board, start: Position, finishes: &[Finish], seed: u64) -> Self {
+        let adjacency = &Adjacency::new(board);
+        let weights = &Weights::draw(board, adjacency, finishes, seed);
         // As fine a scale as cannot overflow, even with a few units added for each move.
         let pairs_of = |hole: Hole| {
-            terrain.neighbours(hole).iter().map(move |&other| (other, weights.pair(hole, other)))
+            adjacency.neighbours(hole).iter().map(move |&other| (other, weights.pair(hole, other)))
         };
         let magnitude = |hole: Hole| {
             weights.alone[hole.index()].abs()
@@ -170,7 +179,7 @@ impl Scorer {
             / board.holes().map(magnitude).sum::<f64>().max(board.holes().len() as f64);
         let fixed = |weight: f64| (weight * scale) as Score;
 
-        let stride = terrain.neighbours.iter().map(Vec::len).max().unwrap_or(0);
+        let stride = adjacency.neighbours.iter().map(Vec::len).max().unwrap_or(0);
         let spare = std::iter::repeat((board.holes().len() as u16, 0));
         let padded = |hole| {
             pairs_of(hole)

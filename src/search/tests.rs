@@ -1,19 +1,22 @@
 //! Each part of the search, held to a plain enumeration. Small puzzles never get as far as levels
 //! or learned pagodas through `solve`, so these tests call them directly.
 
-use super::backtrack::{Ending, Engine, Pass, run_pass};
-use super::course::Course;
-use super::meet::{Meeting, Step};
+use super::backtrack::run_pass;
+use super::bidirectional::Bidirectional;
+use super::pass::{Pass, PassEnding};
+use super::problem::SearchProblem;
 use crate::board::bits::Bits;
 use crate::board::symmetry::Group;
 use crate::board::{Position, Puzzle};
 use crate::limits::{Budget, Limits};
+use crate::packed::PackedBoard;
 use crate::proof::pagoda::Pagoda;
+use crate::proof::pagoda_set::PagodaSet;
 use crate::proof::refutation::Refutation;
 use crate::testing::{Enumeration, random_puzzle};
 
 /// Random puzzles that the position class does not settle, with their plain answers.
-pub(super) fn open_puzzles(
+pub(crate) fn open_puzzles(
     seeds: u64,
     max_holes: usize,
 ) -> impl Iterator<Item = (Puzzle, Enumeration)> {
@@ -24,21 +27,27 @@ pub(super) fn open_puzzles(
     open.map(|puzzle| (puzzle.clone(), Enumeration::of(&puzzle)))
 }
 
-pub(super) fn set_up(puzzle: &Puzzle) -> (Engine<'_, 1>, Vec<Course<1>>) {
-    let engine = Engine::new(puzzle.board(), Group::of_puzzle(puzzle));
-    (engine, Course::both_ways(puzzle, &Refutation::by_class(puzzle).open))
+pub(crate) fn set_up(puzzle: &Puzzle) -> (PackedBoard<'_, 1>, Vec<SearchProblem<1>>) {
+    let packed = PackedBoard::new(puzzle.board(), Group::of_puzzle(puzzle));
+    (packed, SearchProblem::both_ways(puzzle, &Refutation::by_class(puzzle).open))
 }
 
 #[test]
-fn an_open_gate_decides_in_either_direction() {
+fn an_unbounded_pass_decides_in_either_direction() {
     let budget = Budget::start(&Limits::new());
     for (puzzle, plain) in open_puzzles(400, 15) {
-        let (engine, courses) = set_up(&puzzle);
-        for course in courses.iter().filter(|course| course.starts.len() == 1) {
-            let attempt =
-                run_pass(&engine, course, Pass { number: 1, width: 1 << 16 }, &budget, &mut ());
-            let expected = if plain.solutions > 0 { Ending::Found } else { Ending::Exhausted };
-            assert_eq!(attempt.ending, expected, "{}", puzzle.name());
+        let (packed, problems) = set_up(&puzzle);
+        for problem in problems.iter().filter(|problem| problem.starts.len() == 1) {
+            let attempt = run_pass(
+                &packed,
+                problem,
+                Pass { width: 1 << 16, ..Pass::round(0, 1)[0] },
+                &budget,
+                None,
+            );
+            let expected =
+                if plain.solutions > 0 { PassEnding::Solved } else { PassEnding::Exhaustive };
+            assert_eq!(attempt.ending, Ok(expected), "{}", puzzle.name());
         }
     }
 }
@@ -48,10 +57,16 @@ fn a_table_that_forgets_stays_correct() {
     let (tight, roomy) = (Budget::start(&Limits::new().memory(0)), Budget::start(&Limits::new()));
     let mut forgot = 0;
     for puzzle in (0..60).map(|seed| random_puzzle(seed, 15)) {
-        let engine = Engine::<1>::new(puzzle.board(), Group::of_puzzle(&puzzle));
-        let course = Course::down_to(&puzzle, 0);
+        let packed = PackedBoard::<1>::new(puzzle.board(), Group::of_puzzle(&puzzle));
+        let problem = SearchProblem::down_to(&puzzle, 0);
         let [a, b] = [&tight, &roomy].map(|budget| {
-            run_pass(&engine, &course, Pass { number: 1, width: 1 << 30 }, budget, &mut ())
+            run_pass(
+                &packed,
+                &problem,
+                Pass { width: 1 << 30, ..Pass::round(0, 1)[0] },
+                budget,
+                None,
+            )
         });
         assert_eq!((a.ending, a.line.len()), (b.ending, b.line.len()), "{}", puzzle.name());
         forgot += usize::from(a.positions > b.positions);
@@ -64,26 +79,28 @@ fn the_two_ends_meet_exactly_when_there_is_a_solution() {
     let budget = Budget::start(&Limits::new());
     let (mut met, mut missed) = (0, 0);
     for (puzzle, plain) in open_puzzles(600, 16) {
-        let (engine, mut courses) = set_up(&puzzle);
-        let Some(mut meeting) = Meeting::new(&engine, &courses, &budget) else { continue };
-        match meeting.keep_up(&engine, &mut courses, u64::MAX, &budget).unwrap() {
-            Step::Met(middle) => {
+        let (packed, mut problems) = set_up(&puzzle);
+        let Some(mut search) = Bidirectional::new(&packed, &problems, &budget) else { continue };
+        while !search.is_over() {
+            search.step(&packed, &mut problems, &budget).unwrap();
+        }
+        match search.middle {
+            Some(middle) => {
                 assert!(plain.winning.contains(&middle), "{}", puzzle.name());
                 assert!(middle != puzzle.start() && !puzzle.is_goal(middle));
                 met += 1;
             }
-            Step::Missed { .. } => {
+            None => {
                 assert_eq!(plain.solutions, 0, "{}", puzzle.name());
                 missed += 1;
             }
-            Step::Waiting => panic!("{} was given all the time it could want", puzzle.name()),
         }
     }
     assert!(met > 20 && missed > 20, "{met} met, {missed} missed");
 }
 
 #[test]
-fn no_guard_cuts_a_winning_position() {
+fn no_pagoda_set_cuts_a_winning_position() {
     let budget = Budget::start(&Limits::new());
     let mut cut = 0;
     for (puzzle, plain) in open_puzzles(300, 14) {
@@ -92,14 +109,14 @@ fn no_guard_cuts_a_winning_position() {
         reachable.sort_unstable();
         let views: [&dyn Fn(Position) -> Position; 2] =
             [&|pegs| pegs, &|pegs| board.full().without(pegs)];
-        for (mut course, view) in set_up(&puzzle).1.into_iter().zip(views) {
+        for (mut problem, view) in set_up(&puzzle).1.into_iter().zip(views) {
             let sample = reachable.iter().step_by(reachable.len().div_ceil(8));
             let pagodas = sample.filter_map(|&pegs| {
-                Pagoda::separating(board, view(pegs), &course.finishes, &budget).unwrap()
+                Pagoda::separating(board, view(pegs), &problem.finishes, &budget).unwrap()
             });
-            course.guard_with(board, &Vec::from_iter(pagodas));
+            problem.pagodas = PagodaSet::new(board, &Vec::from_iter(pagodas), &problem.finishes);
             for &position in &reachable {
-                let is_cut = course.guard.slack::<1>(view(position).bits()).is_spent();
+                let is_cut = problem.pagodas.slack::<1>(view(position).bits()).is_negative();
                 assert!(!(is_cut && plain.winning.contains(&position)), "{}", puzzle.name());
                 cut += usize::from(is_cut);
             }
@@ -112,9 +129,9 @@ fn no_guard_cuts_a_winning_position() {
 fn packed_jumps_and_images_match_the_plain_ones_at_every_width() {
     fn check<const N: usize>(puzzle: &Puzzle) {
         let board = puzzle.board();
-        let Engine { jumps, folding, group, .. } =
-            Engine::<N>::new(board, Group::keeping(board, &[]));
-        let (mut position, mut images) = (puzzle.start(), folding.blank_images());
+        let PackedBoard { jumps, forms, group, .. } =
+            PackedBoard::<N>::new(board, Group::keeping(board, &[]));
+        let (mut position, mut images) = (puzzle.start(), forms.blank_images());
         for turn in 0..30 {
             let pegs: Bits<N> = position.bits();
             let mut legal = Vec::new();
@@ -126,10 +143,10 @@ fn packed_jumps_and_images_match_the_plain_ones_at_every_width() {
                 puzzle.name()
             );
             assert_eq!(jumps.count_legal(pegs), legal.len());
-            assert_eq!(folding.canonical(pegs, &mut images), group.canonical(position).bits());
+            assert_eq!(forms.canonical(pegs, &mut images), group.canonical(position).bits());
             let Some(&id) = legal.get(turn % legal.len().max(1)) else { return };
             position = position.after(jumps.jump(id));
-            assert_eq!(folding.canonical_after(&images, id), group.canonical(position).bits());
+            assert_eq!(forms.canonical_after(&images, id), group.canonical(position).bits());
         }
     }
     for seed in 0..25 {

@@ -1,0 +1,109 @@
+//! Counts the positions and classes in the table, level by level.
+
+use std::ops::Range;
+
+use super::Bitmap;
+use super::block::count_bits;
+use super::kernel::{Task, Vector};
+use super::linear::{MOST_HOLES, combine, fixed_by, word};
+use crate::board::symmetry::{Group, Symmetry};
+use crate::levels::{Census, CensusLevel};
+use crate::limits::{Budget, Stage, Stop};
+
+/// Each thread takes 2 to this power of blocks or positions at a time.
+const SHARE_BITS: usize = 14;
+
+/// A number for each number of pegs.
+type ByPegs = [u64; MOST_HOLES + 1];
+
+fn sum(parts: impl IntoIterator<Item = ByPegs>) -> ByPegs {
+    parts.into_iter().fold([0; _], |sum, part| std::array::from_fn(|pegs| sum[pegs] + part[pegs]))
+}
+
+impl Bitmap {
+    /// `group` defines the classes, and must keep the start and the table's set. By Burnside's
+    /// lemma, their number is that of the positions which a symmetry fixes, on average.
+    pub fn census(&self, group: &Group, budget: &Budget) -> Result<Census, Stop> {
+        let (blocks, progress) = (self.blocks().len(), self.begin(Stage::Counting, budget));
+        let shares = (0..blocks).step_by(1 << SHARE_BITS);
+        let positions = sum(progress.share(shares, |first| {
+            let slots = first..blocks.min(first + (1 << SHARE_BITS));
+            (slots.len(), self.kernel.run(Tally { bitmap: self, slots }))
+        })?);
+        let mut fixed = vec![positions];
+        for (symmetry, alike) in conjugacy_classes(group) {
+            fixed.push(self.fixed_positions(symmetry, budget)?.map(|count| count * alike));
+        }
+        let mut census = Census { levels: Vec::new(), is_complete: true };
+        for (pegs, (positions, fixed)) in positions.into_iter().zip(sum(fixed)).enumerate() {
+            census.record(CensusLevel { pegs, positions, classes: fixed / group.order() as u64 });
+        }
+        Ok(census)
+    }
+
+    /// Looks up each position of the class that the symmetry fixes; few are.
+    fn fixed_positions(&self, symmetry: &Symmetry, budget: &Budget) -> Result<ByPegs, Stop> {
+        let vectors = fixed_by(symmetry, &self.indexing.rim.basis.vectors(u64::MAX));
+        let (near, far) = vectors.split_at(vectors.len().min(SHARE_BITS));
+        let parts = budget.share(1 << far.len(), |shares| {
+            let mut found: ByPegs = [0; _];
+            for share in shares {
+                budget.check()?;
+                // A Gray code: each position is the last one XOR a single vector.
+                let mut position = word(self.puzzle.start()) ^ combine(far, share as u64);
+                for step in 1..=1_usize << near.len() {
+                    found[position.count_ones() as usize] += u64::from(self.contains(position));
+                    position ^= near.get(step.trailing_zeros() as usize).unwrap_or(&0);
+                }
+            }
+            Ok(found)
+        });
+        Ok(sum(parts.into_iter().collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+/// One symmetry of each kind but the identity's, and how many are of that kind. Symmetries that
+/// differ only by the point of view, as two diagonal mirrors do, fix equally many positions.
+fn conjugacy_classes(group: &Group) -> Vec<(&Symmetry, u64)> {
+    /// Sorting a larger group into kinds would cost more than it saves.
+    const MOST_SORTED: usize = 48;
+    let all = group.symmetries();
+    let mut kinds: Vec<(&Symmetry, u64)> = Vec::new();
+    for symmetry in &all[1..] {
+        let is_alike = |known: &Symmetry| {
+            all.len() <= MOST_SORTED
+                && all.iter().any(|view| view.then(known) == symmetry.then(view))
+        };
+        match kinds.iter_mut().find(|(known, _)| is_alike(known)) {
+            Some((_, alike)) => *alike += 1,
+            None => kinds.push((symmetry, 1)),
+        }
+    }
+    kinds
+}
+
+struct Tally<'a> {
+    bitmap: &'a Bitmap,
+    slots: Range<usize>,
+}
+
+impl Task for Tally<'_> {
+    type Output = ByPegs;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> ByPegs {
+        let Bitmap { indexing, directory, .. } = self.bitmap;
+        let (blocks, mut positions) = (self.bitmap.blocks(), [0; _]);
+        for slot in self.slots {
+            let bits = V::load(&blocks[slot]);
+            if bits.is_empty() {
+                continue;
+            }
+            let (anchor, orbit) = (directory.anchors[slot], u64::from(directory.orbits[slot]));
+            for (pegs, level) in (indexing.core_pegs(anchor)..).zip(indexing.levels(anchor)) {
+                positions[pegs] += orbit * u64::from(count_bits(&bits.and(V::load(level)).store()));
+            }
+        }
+        positions
+    }
+}

@@ -1,0 +1,138 @@
+//! The engine for crowded boards: one bit for every position of the start's position class.
+//!
+//! The holes are split into a [rim and a core](rim). Each pattern of the core has a
+//! [`block`] with a bit for each pattern of the rim, so a few [vector instructions](kernel)
+//! play a jump in 512 positions at once. Every jump lowers the core's weight or stays in its block,
+//! so [one pass](fill) in order of weight finds every position. Of the cores that are images of
+//! each other, [only one](directory) has a block.
+
+mod block;
+mod census;
+mod directory;
+mod fill;
+mod indexing;
+mod kernel;
+mod linear;
+mod links;
+mod paths;
+mod plan;
+mod rim;
+mod sharing;
+mod shuffle;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use fill::Marking;
+pub(crate) use paths::PathEnd;
+pub(crate) use plan::Plan;
+
+use crate::board::bits::Bits;
+use crate::board::{Finish, Puzzle};
+use crate::limits::{Budget, FastPath, Reservation, Stage, Stop, ZeroedArray};
+use block::{Block, has_bit};
+use directory::{Directory, Entry};
+use indexing::Indexing;
+use kernel::{Kernel, Vector};
+use steps::GoalMask;
+
+/// A set of positions of one position class. It holds [`Plan::bytes`] of the
+/// budget until it is dropped.
+pub(crate) struct Bitmap {
+    puzzle: Puzzle,
+    kernel: Kernel,
+    indexing: Indexing,
+    directory: Directory,
+    start: GoalMask,
+    goal: GoalMask,
+    /// Whether play can go on from the goal and meet it again, which takes a free hole.
+    can_pass_goal: bool,
+    /// By slot. A pass takes the table out while it writes to it.
+    blocks: Option<ZeroedArray<Block>>,
+    _memory: Reservation,
+}
+
+impl Plan {
+    /// The positions of the start's position class from which the goal can be reached, whether or
+    /// not the start can reach them.
+    pub fn winnable(self, budget: &Budget) -> Result<Bitmap, Stop> {
+        let mut bitmap = Bitmap::new(self, budget)?;
+        bitmap.fill(Marking::Winnable, budget)?;
+        Ok(bitmap)
+    }
+
+    /// The positions on some solution.
+    pub fn winning(self, budget: &Budget) -> Result<Bitmap, Stop> {
+        let mut bitmap = Bitmap::new(self, budget)?;
+        bitmap.keep_winning(false, budget)?;
+        Ok(bitmap)
+    }
+}
+
+impl Bitmap {
+    /// It holds nothing until it is [filled](Self::fill).
+    pub fn new(plan: Plan, budget: &Budget) -> Result<Self, Stop> {
+        let memory = budget.reserve(plan.bytes())?;
+        budget.report(|shown| (shown.stage, shown.steps) = (Stage::Preparing, None));
+        budget.trace(FastPath::Bitmap);
+        let Plan { puzzle, rim, kernel } = plan;
+        let indexing = Indexing::new(rim, linear::word(puzzle.start()));
+        Ok(Self {
+            directory: Directory::new(&indexing, budget)?,
+            start: GoalMask::new(&indexing, Some(Finish::exactly(puzzle.start()))),
+            goal: GoalMask::new(&indexing, puzzle.pattern()),
+            can_pass_goal: puzzle.pattern().is_some_and(|finish| !finish.is_exact()),
+            blocks: None,
+            _memory: memory,
+            puzzle,
+            kernel,
+            indexing,
+        })
+    }
+
+    pub fn kernel(&self) -> &'static str {
+        self.kernel.name()
+    }
+
+    /// Whether the set holds a position of the board; any image will do, and a position of another
+    /// class is not held. It costs two reads from memory.
+    #[inline]
+    pub fn contains_bits<const N: usize>(&self, pegs: Bits<N>) -> bool {
+        let board = self.indexing.rim.holes | self.indexing.rim.core;
+        let is_on_board = pegs.0[0] & !board == 0 && pegs.0[1..].iter().all(|&word| word == 0);
+        is_on_board && self.contains(pegs.0[0])
+    }
+
+    #[inline]
+    fn contains(&self, position: u64) -> bool {
+        let entry = self.directory.entries.get(self.indexing.core_number(position));
+        entry.map(Entry::unpack).is_some_and(|Entry { slot, symmetry }| {
+            let index = self.indexing.views[usize::from(symmetry)].index.apply(position);
+            has_bit(&self.blocks()[slot as usize], index.into())
+        })
+    }
+
+    /// Goes back from the goal, through the positions that a solution could have reached.
+    pub fn keep_winning(&mut self, holds_reachable: bool, budget: &Budget) -> Result<(), Stop> {
+        if self.can_pass_goal {
+            self.fill(Marking::ReachableUntilGoal, budget)?;
+        } else if !holds_reachable {
+            self.fill(Marking::Reachable, budget)?;
+        }
+        self.fill(Marking::Winning, budget)
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> &[Block] {
+        self.blocks.as_deref().unwrap_or_default()
+    }
+
+    fn take_blocks(&mut self) -> Result<ZeroedArray<Block>, Stop> {
+        self.blocks.take().map_or_else(|| ZeroedArray::new(self.directory.anchors.len()), Ok)
+    }
+
+    #[inline(always)]
+    fn goal_bits<V: Vector>(&self, slot: usize) -> V {
+        self.goal.bits(&self.indexing, self.directory.anchors[slot])
+    }
+}

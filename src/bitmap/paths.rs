@@ -1,0 +1,258 @@
+//! Counts the ways from the start to each position in the table, and adds up those that end.
+//!
+//! Only set bits get a count, found by their rank in the block. A layer's counts are dropped as
+//! soon as no jump can reach back to them.
+
+use std::ops::Range;
+
+use super::Bitmap;
+use super::block::{BLOCK_BITS, Block, EMPTY, Ranks, count_bits, for_each_bit};
+use super::kernel::{Task, Vector};
+use super::linear::MOST_HOLES;
+use super::links::{Link, LinkQueue};
+use super::steps::Steps;
+use crate::levels::Count;
+use crate::limits::{Budget, Stage, Stop};
+use crate::packed::Direction;
+
+/// The blocks of a [`Piece`].
+const PIECE: usize = 256;
+
+/// Where a path ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathEnd {
+    Goal,
+    NoJumpLeft,
+}
+
+/// The counts of a run of blocks in one layer.
+struct Piece {
+    /// Where each block's counts begin.
+    firsts: Vec<u32>,
+    ways: Vec<Count>,
+}
+
+impl Bitmap {
+    /// The paths that stay within the table's set, by the number of pegs that they end with.
+    pub fn paths(&self, end: PathEnd, budget: &Budget) -> Result<Vec<Count>, Stop> {
+        let (board, layers) = (self.puzzle.board(), &self.directory.layers);
+        let steps = &Steps::new(board, &self.indexing, Direction::Forwards);
+        let onwards = &Steps::new(board, &self.indexing, Direction::Backwards);
+        let reach = steps.between.iter().map(|step| step.drop).max().unwrap_or(0);
+        let _counts = budget.reserve(self.bytes_for_paths(reach, budget)?)?;
+        let (mut heap, mut heap_by_layer) = (budget.no_memory(), Vec::new());
+
+        let mut endings = vec![Count::ZERO; MOST_HOLES + 1];
+        let mut done: Vec<Vec<Piece>> = Vec::new();
+        let progress = self.begin(Stage::Counting, budget);
+        for (nth, layer) in layers.iter().enumerate() {
+            let results = progress.share(pieces(layer), |slots| {
+                let task = Paths { bitmap: self, end, steps, onwards, done: &done, slots };
+                (task.slots.len(), self.kernel.run(task))
+            })?;
+            let (mut pieces, mut heap_bytes) = (Vec::new(), 0);
+            for CountedPiece { piece, ended, heap } in results {
+                ended.iter().for_each(|(pegs, ways)| endings[*pegs] += ways);
+                pieces.push(piece);
+                heap_bytes += heap;
+            }
+            done.push(pieces);
+            if let Some(past) = nth.checked_sub(reach) {
+                done[past] = Vec::new();
+            }
+            // Room for the next layer's too, which may be a few times as many.
+            heap_by_layer.push(heap_bytes);
+            heap.resize(heap_by_layer.iter().rev().take(reach).sum::<u64>() + 3 * heap_bytes)?;
+        }
+        Ok(endings)
+    }
+
+    /// The most memory that the counts of a layer and of those within `reach` of it take.
+    fn bytes_for_paths(&self, reach: usize, budget: &Budget) -> Result<u64, Stop> {
+        let (progress, mut sizes) = (self.begin(Stage::Preparing, budget), Vec::new());
+        for layer in &self.directory.layers {
+            let bits = progress.share(self.blocks()[layer.clone()].chunks(1 << 15), |blocks| {
+                (blocks.len(), self.kernel.run(Population(blocks)))
+            })?;
+            let counts = bits.iter().sum::<usize>() * size_of::<Count>();
+            sizes.push((counts + layer.len() * size_of::<u32>()) as u64);
+        }
+        let windows = sizes.windows(sizes.len().min(reach + 1));
+        let most = windows.map(|window| window.iter().sum::<u64>()).max().unwrap_or(0);
+        // The allocator leaves gaps.
+        Ok(most + most / 8)
+    }
+}
+
+fn pieces(layer: &Range<usize>) -> impl ExactSizeIterator<Item = Range<usize>> + Send {
+    layer.clone().step_by(PIECE).map(|first| first..layer.end.min(first + PIECE))
+}
+
+/// Counts the set bits.
+struct Population<'a>(&'a [Block]);
+
+impl Task for Population<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> usize {
+        let mut bits = 0;
+        for block in self.0 {
+            bits += count_bits(block) as usize;
+        }
+        bits
+    }
+}
+
+/// Works out one piece.
+struct Paths<'a> {
+    bitmap: &'a Bitmap,
+    end: PathEnd,
+    steps: &'a Steps,
+    onwards: &'a Steps,
+    /// The pieces of each earlier layer.
+    done: &'a [Vec<Piece>],
+    slots: Range<usize>,
+}
+
+struct CountedPiece {
+    piece: Piece,
+    /// The paths that end in the piece, with their numbers of pegs.
+    ended: Vec<(usize, Count)>,
+    heap: u64,
+}
+
+/// The ways to each position of one block.
+type BlockWays = [Count; BLOCK_BITS];
+
+impl Task for Paths<'_> {
+    type Output = CountedPiece;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> CountedPiece {
+        let Bitmap { indexing, directory, .. } = self.bitmap;
+        let blocks = &self.bitmap.blocks()[self.slots.clone()];
+        let size = Population(blocks).run::<V>();
+        let mut piece =
+            Piece { firsts: Vec::with_capacity(blocks.len()), ways: Vec::with_capacity(size) };
+        let mut endings = vec![Count::ZERO; MOST_HOLES + 1];
+        let (mut ways, mut arrivals, mut heap) = ([Count::ZERO; BLOCK_BITS], Vec::new(), 0);
+        let mut anchors = Vec::with_capacity(blocks.len());
+        for (slot, block) in self.slots.clone().zip(blocks) {
+            if !V::load(block).is_empty() {
+                anchors.push(directory.anchors[slot]);
+            }
+        }
+        let prefetch = |link: &Link| {
+            V::prefetch(&self.bitmap.blocks()[link.slot()]);
+            V::prefetch(self.counts(link).1);
+        };
+        let mut links = LinkQueue::new(self.bitmap, self.steps, &anchors);
+        for (slot, block) in self.slots.clone().zip(blocks) {
+            piece.firsts.push(piece.ways.len() as u32);
+            let (own, anchor) = (V::load(block), directory.anchors[slot]);
+            if own.is_empty() {
+                continue;
+            }
+            let start = own.and(self.bitmap.start.bits(indexing, anchor));
+            for_each_bit(&start.store(), |index| ways[index] = Count::ONE);
+            for link in links.next::<V>(prefetch) {
+                self.pull(link, anchor, own, &mut arrivals);
+            }
+            for (index, arriving) in arrivals.drain(..) {
+                ways[index % BLOCK_BITS] += arriving;
+            }
+            self.close(slot, own, &mut ways);
+
+            let ends = match self.end {
+                PathEnd::Goal => own.and(self.bitmap.goal_bits(slot)),
+                PathEnd::NoJumpLeft => own.without(self.onwards.movable(indexing, anchor)),
+            };
+            for_each_bit(&ends.store(), |index| {
+                let pegs = (anchor ^ indexing.offsets[index]).count_ones() as usize;
+                endings[pegs] += &ways[index].times(directory.orbits[slot]);
+            });
+            for_each_bit(block, |index| {
+                heap += ways[index].heap_bytes();
+                piece.ways.push(std::mem::take(&mut ways[index]));
+            });
+        }
+        let ended = endings.into_iter().enumerate().filter(|(_, ways)| *ways != Count::ZERO);
+        CountedPiece { piece, ended: ended.collect(), heap }
+    }
+}
+
+impl<'a> Paths<'a> {
+    /// The counts of the piece that holds a link's source, and where the source's own begin.
+    #[inline(always)]
+    fn counts(&self, link: &Link) -> (&'a [Count], &'a u32) {
+        let layer = self.done.len() - link.step.drop;
+        let place = link.slot() - self.bitmap.directory.layers[layer].start;
+        let piece = &self.done[layer][place / PIECE];
+        (&piece.ways, &piece.firsts[place % PIECE])
+    }
+
+    /// The positions of a block that play goes on from.
+    #[inline(always)]
+    fn going_on<V: Vector>(&self, slot: usize, bits: V) -> V {
+        match self.end == PathEnd::Goal && self.bitmap.can_pass_goal {
+            true => bits.without(self.bitmap.goal_bits(slot)),
+            false => bits,
+        }
+    }
+
+    /// Lists the ways that arrive at each index by one jump that touches the core. They are added
+    /// later, when they have come from memory.
+    #[inline(always)]
+    fn pull<V: Vector>(
+        &self,
+        link: &Link,
+        anchor: u64,
+        own: V,
+        arrivals: &mut Vec<(usize, &'a Count)>,
+    ) {
+        let (indexing, slot) = (&self.bitmap.indexing, link.slot());
+        let source = &self.bitmap.blocks()[slot];
+        let parents = self.going_on(slot, V::load(source));
+        if parents.is_empty() {
+            return;
+        }
+        let allowed = V::load(&self.steps.masks(indexing, anchor)[link.step.mask]);
+        let children = link.align(indexing, anchor, parents).and(allowed).and(own);
+
+        let (counts, &first) = self.counts(link);
+        let (known, ranks) = (&counts[first as usize..], Ranks::of(source));
+        let sources = &indexing.views[usize::from(link.source.symmetry)].shuffle.sources;
+        let shift = link.shift(indexing, anchor);
+        for_each_bit(
+            &children.store(),
+            #[inline(always)]
+            |index| {
+                let arriving = &known[ranks.below(usize::from(sources[index]) ^ shift)];
+                V::prefetch(arriving);
+                arrivals.push((index, arriving));
+            },
+        );
+    }
+
+    /// Adds the ways that arrive by jumps within the rim, to the fullest rims first.
+    #[inline(always)]
+    fn close<V: Vector>(&self, slot: usize, own: V, ways: &mut BlockWays) {
+        let (indexing, anchor) = (&self.bitmap.indexing, self.bitmap.directory.anchors[slot]);
+        let (masks, parents) = (self.steps.masks(indexing, anchor), self.going_on(slot, own));
+        let mut above = V::load(&EMPTY);
+        for level in indexing.levels(anchor).iter().rev() {
+            let children = own.and(V::load(level));
+            if !above.is_empty() && !children.is_empty() {
+                for step in &self.steps.within {
+                    let allowed = children.and(V::load(&masks[step.mask]));
+                    for_each_bit(&above.shift(step.shift).and(allowed).store(), |index| {
+                        let parent = ways[(index ^ step.shift) % BLOCK_BITS].clone();
+                        ways[index] += &parent;
+                    });
+                }
+            }
+            above = parents.and(V::load(level));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Holds the bitmap, on each kernel that this processor has, equal to a plain enumeration.
+
+use super::*;
+use crate::board::symmetry::Group;
+use crate::board::{Goal, Position};
+use crate::questions::count::tests::{budget, plain_counts, symmetric_puzzles};
+use crate::questions::count::{Counts, Figure, count_by_bitmap};
+use crate::testing::{Enumeration, random_puzzle};
+
+fn puzzles(max_holes: usize) -> impl Iterator<Item = Puzzle> {
+    (0..160).map(move |seed| random_puzzle(seed, max_holes)).chain(symmetric_puzzles(max_holes))
+}
+
+#[test]
+fn every_kernel_counts_as_a_plain_enumeration_does() {
+    for puzzle in puzzles(15) {
+        let (group, plain) = (Group::of_puzzle(&puzzle), Enumeration::of(&puzzle));
+        let expected = plain_counts(&puzzle, &plain);
+        let plan = Plan::both_ways(&puzzle, &group).unwrap();
+        for kernel in Kernel::available() {
+            let mut counts = Counts::blank(group.order(), Figure::ALL);
+            count_by_bitmap(
+                Plan { kernel, ..plan.clone() },
+                Figure::ALL,
+                &group,
+                &mut counts,
+                &budget(),
+            )
+            .unwrap();
+            assert_eq!(counts.kernel.take(), Some(kernel.name()));
+            assert_eq!(counts, expected, "{} on {kernel:?}", puzzle.name());
+        }
+
+        let mut counts = Counts::blank(group.order(), Figure::ALL);
+        let (plan, figures) =
+            (Plan::forwards(&puzzle).unwrap(), [Figure::Reachable, Figure::Games]);
+        count_by_bitmap(plan, &figures, &group, &mut counts, &budget()).unwrap();
+        assert_eq!((counts.reachable, counts.games), (expected.reachable, expected.games));
+    }
+}
+
+#[test]
+fn the_bitmaps_hold_exactly_their_positions_of_the_whole_board() {
+    for puzzle in puzzles(10) {
+        let (board, plain) = (puzzle.board(), Enumeration::of(&puzzle));
+        let plan = Plan::both_ways(&puzzle, &Group::of_puzzle(&puzzle)).unwrap();
+        let winning = plan.winning(&budget()).unwrap();
+        let winnable = Plan::backwards(&puzzle).unwrap().winnable(&budget()).unwrap();
+        assert!(winnable.blocks().len() as u64 <= winnable.indexing.rim.blocks);
+
+        let class = crate::proof::class::PositionClass::of(board);
+        let mut all: Vec<_> = (0..).map_while(|code| Position::from_code(board, code)).collect();
+        all.sort_by_key(Position::peg_count);
+        let mut can_win = std::collections::HashSet::new();
+        for position in all {
+            let mut children = board.legal_jumps(position).map(|jump| position.after(jump));
+            if puzzle.is_goal(position) || children.any(|child| can_win.contains(&child)) {
+                can_win.insert(position);
+            }
+            let expected = can_win.contains(&position) && class.joins(puzzle.start(), position);
+            assert_eq!(winnable.contains_bits::<1>(position.bits()), expected, "{}", puzzle.name());
+            let expected = plain.winning.contains(&position);
+            assert_eq!(winning.contains_bits::<2>(position.bits()), expected, "{}", puzzle.name());
+        }
+    }
+}
+
+#[test]
+fn the_english_rim_is_the_ends_of_the_arms() {
+    let english = Puzzle::built_in("english").unwrap();
+    let rim = Plan::forwards(&english).unwrap().rim;
+    let holes = Position::from_code(english.board(), rim.holes).unwrap().pegs();
+    let names: Vec<_> = holes.map(|hole| english.board().name(hole)).collect();
+    assert_eq!(names.join(" "), "c1 d1 e1 a3 g3 a4 g4 a5 g5 c7 d7 e7");
+    assert_eq!(rim.symmetries.len(), 8);
+}
+
+#[test]
+fn the_backward_bitmap_folds_a_start_that_has_no_symmetry() {
+    let english = Puzzle::built_in("english").unwrap();
+    let centre = english.board().hole("d4").into_iter().collect();
+    let mut later = english.clone().with_goal(Goal::exactly(centre)).unwrap();
+    while Group::of_puzzle(&later).order() > 1 {
+        let jump = later.board().legal_jumps(later.start()).last().unwrap();
+        later = later.continued_from(later.start().after(jump));
+    }
+    assert_eq!(Plan::backwards(&later).unwrap().bytes(), Plan::forwards(&english).unwrap().bytes());
+}

@@ -1,0 +1,93 @@
+//! Pruning by pagoda functions, many at a time.
+//!
+//! A position's slack under a pagoda is its weight less the least that the goal needs. No jump
+//! raises it, so once it is negative the goal is out of reach, and no solution is lost by stopping.
+
+use super::pagoda::Pagoda;
+use crate::board::bits::{Bits, ones};
+use crate::board::{Board, Finish, Hole};
+use crate::packed::JumpId;
+
+/// How many pagodas a set holds: as many 16-bit numbers as fill a cache line.
+pub(crate) const LANES: usize = 32;
+
+/// One small number for each pagoda. Loops over it compile to a few vector instructions.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Slack([i16; LANES]);
+
+impl Slack {
+    /// Whether some pagoda shows that the position is lost.
+    #[inline(always)]
+    pub fn is_negative(&self) -> bool {
+        let mut signs = 0;
+        for lane in 0..LANES {
+            signs |= self.0[lane];
+        }
+        signs < 0
+    }
+
+    #[inline(always)]
+    fn plus(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+        self
+    }
+}
+
+/// The pagodas of one search, set against its finishes.
+#[derive(Clone)]
+pub(crate) struct PagodaSet {
+    /// The slack of a board with no pegs.
+    empty: Slack,
+    weights: Vec<Slack>,
+    /// What each jump adds, which is never above zero.
+    changes: Vec<Slack>,
+}
+
+impl PagodaSet {
+    /// Takes the first [`LANES`] that [fit](Self::fits), of these pagodas and then of those that
+    /// count the types of peg which the finishes need.
+    pub fn new(board: &Board, pagodas: &[Pagoda], finishes: &[Finish]) -> Self {
+        let mut types = Pagoda::of_peg_types(board);
+        types.retain(|pagoda| pagoda.needed_for_any(finishes) > 0);
+        let pagodas: Vec<_> =
+            pagodas.iter().chain(&types).filter(|pagoda| Self::fits(pagoda)).take(LANES).collect();
+        let lanes = |value: &dyn Fn(&Pagoda) -> i64| {
+            Slack(std::array::from_fn(|lane| pagodas.get(lane).copied().map_or(0, value) as i16))
+        };
+        let weight = |pagoda: &Pagoda, hole: Hole| pagoda.weights()[hole.index()];
+        let changes = board.jumps().iter().map(|jump| {
+            lanes(&|pagoda| {
+                weight(pagoda, jump.to) - weight(pagoda, jump.from) - weight(pagoda, jump.over)
+            })
+        });
+        Self {
+            empty: lanes(&|pagoda| -pagoda.needed_for_any(finishes)),
+            weights: board.holes().map(|hole| lanes(&|pagoda| weight(pagoda, hole))).collect(),
+            changes: changes.collect(),
+        }
+    }
+
+    /// Whether every slack under this pagoda stays within a lane.
+    pub fn fits(pagoda: &Pagoda) -> bool {
+        pagoda.weights().iter().map(|weight| weight.abs()).sum::<i64>() < i64::from(i16::MAX / 2)
+    }
+
+    #[inline]
+    pub fn slack<const N: usize>(&self, pegs: Bits<N>) -> Slack {
+        let mut slack = self.empty;
+        for word in 0..N {
+            for bit in ones(pegs.0[word]) {
+                slack = slack.plus(&self.weights[word * 64 + bit]);
+            }
+        }
+        slack
+    }
+
+    #[inline(always)]
+    pub fn after(&self, slack: &Slack, jump: JumpId) -> Slack {
+        slack.plus(&self.changes[jump.index()])
+    }
+}

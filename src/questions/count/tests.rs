@@ -1,0 +1,109 @@
+//! Holds the levels, and the choice of engine, equal to a plain enumeration.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+
+use super::*;
+use crate::board::{Board, Cell, Goal, Grid, Lattice, Position, Wrap};
+use crate::levels::{Census, CensusLevel};
+use crate::testing::{Enumeration, random_puzzle};
+
+fn plain_census(positions: &HashSet<Position>, group: &Group) -> Census {
+    let mut levels = BTreeMap::<_, (u64, u64)>::new();
+    for &position in positions {
+        let (positions, classes) = levels.entry(position.peg_count()).or_default();
+        *positions += 1;
+        *classes += u64::from(group.canonical(position) == position);
+    }
+    let level = |(pegs, (positions, classes))| CensusLevel { pegs, positions, classes };
+    Census { levels: levels.into_iter().rev().map(level).collect(), is_complete: true }
+}
+
+pub fn plain_counts(puzzle: &Puzzle, plain: &Enumeration) -> Counts {
+    let group = Group::of_puzzle(puzzle);
+    let endings = plain.endings.iter().map(|(&pegs, &games)| Ending { pegs, games: games.into() });
+    Counts {
+        solutions: Some(plain.solutions.into()),
+        reachable: Some(plain_census(&plain.reachable, &group)),
+        winning: Some(plain_census(&plain.winning, &group)),
+        games: Some(Games { endings: endings.collect(), is_complete: true }),
+        ..Counts::blank(group.order(), Figure::ALL)
+    }
+}
+
+pub fn budget() -> Budget {
+    Budget::start(&Limits::new().threads(2).memory(1 << 30))
+}
+
+/// Boards, starts and goals with many symmetries, which random puzzles seldom have.
+pub fn symmetric_puzzles(max_holes: usize) -> impl Iterator<Item = Puzzle> {
+    let cells = |columns: usize, rows: usize| {
+        (0..columns * rows).map(move |n| Cell::flat(n % columns, n / columns))
+    };
+    let triangle = |side| cells(side, side).filter(|cell| cell.column <= cell.row);
+    let grids = [
+        Grid::new(Lattice::Square, cells(3, 4)),
+        Grid::new(Lattice::Square, cells(3, 5)),
+        Grid::new(Lattice::Square, cells(5, 5).filter(|cell| cell.column == 2 || cell.row == 2)),
+        Grid::new(Lattice::Square, cells(3, 4)).wrap(Wrap::Columns),
+        Grid::new(Lattice::Square, cells(3, 3)).wrap(Wrap::Both),
+        Grid::new(Lattice::Diagonal, cells(3, 3)),
+        Grid::new(Lattice::Triangular, triangle(4)),
+        Grid::new(Lattice::Triangular, triangle(5)),
+    ];
+    let boards = grids.into_iter().map(|grid| Board::from_grid(grid).unwrap());
+    boards.filter(move |board| board.holes().len() <= max_holes).flat_map(|board| {
+        let group = Group::keeping(&board, &[]);
+        let orbit =
+            |hole| Position::from_iter(group.symmetries().iter().map(|each| each.hole(hole)));
+        let mut vacancies: Vec<_> = board.holes().map(orbit).collect();
+        vacancies.extend(board.holes().map(|hole| group.canonical(Position::from_iter([hole]))));
+        vacancies.sort_unstable();
+        vacancies.dedup();
+        let mut puzzles = Vec::new();
+        for empty in vacancies {
+            let start = board.full().without(empty);
+            for goal in [Goal::Any, Goal::Complement, Goal::Pattern { pegs: empty, free: start }] {
+                let name = format!("{} holes without {empty:?} to {goal:?}", board.holes().len());
+                puzzles.push(Puzzle::new(board.clone(), start, goal).unwrap().with_name(name));
+            }
+        }
+        puzzles
+    })
+}
+
+#[test]
+fn levels_count_as_a_plain_enumeration_does() {
+    for puzzle in (0..300).map(|seed| random_puzzle(seed, 12)).chain(symmetric_puzzles(12)) {
+        let (group, budget) = (Group::of_puzzle(&puzzle), budget());
+        let mut counts = Counts::blank(group.order(), Figure::ALL);
+        LevelCounter::<1>::new(&puzzle, &group, None, &budget)
+            .count(Figure::ALL, &mut counts)
+            .unwrap();
+        assert_eq!(counts, plain_counts(&puzzle, &Enumeration::of(&puzzle)), "{}", puzzle.name());
+    }
+}
+
+#[test]
+fn each_figure_alone_and_the_winning_set_are_right_on_either_engine() {
+    let (limits, mut bitmaps) = (Limits::new().threads(2).memory(1 << 30), 0);
+    for puzzle in (1000..1060).map(|seed| random_puzzle(seed, 16)) {
+        let plain = Enumeration::of(&puzzle);
+        let expected = plain_counts(&puzzle, &plain);
+        let alone = |figure| count(&puzzle, &[figure], &limits);
+        assert_eq!(alone(Figure::Solutions).solutions, expected.solutions, "{}", puzzle.name());
+        assert_eq!(alone(Figure::Winning).winning, expected.winning, "{}", puzzle.name());
+        assert_eq!(alone(Figure::Games).games, expected.games, "{}", puzzle.name());
+        let reached = alone(Figure::Reachable);
+        assert_eq!(reached.reachable, expected.reachable, "{}", puzzle.name());
+        bitmaps += usize::from(reached.kernel.is_some());
+
+        let set = WinningSet::new(&puzzle, &limits).unwrap();
+        assert_eq!(set.is_empty(), plain.solutions == 0);
+        for &position in &plain.reachable {
+            assert_eq!(set.contains(position), plain.winning.contains(&position));
+        }
+    }
+    assert!((2..58).contains(&bitmaps), "{bitmaps} took a bitmap");
+}

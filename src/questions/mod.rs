@@ -1,0 +1,10 @@
+//! One file or folder for each question. Each picks its engines, and [`portfolio`] shares out the
+//! time between them.
+
+pub(crate) mod count;
+pub(crate) mod hint;
+mod idle;
+pub(crate) mod optimum;
+mod portfolio;
+pub(crate) mod solve;
+pub(crate) mod survey;

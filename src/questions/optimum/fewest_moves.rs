@@ -1,0 +1,138 @@
+//! The fewest moves: beams shorten the solution while exact searches raise the bound.
+
+use super::Incumbent;
+use crate::bitmap::{Bitmap, Plan};
+use crate::board::bits::with_width;
+use crate::board::symmetry::Group;
+use crate::limits::Stop;
+use crate::packed::PackedBoard;
+use crate::proof::refutation::Refutation;
+use crate::questions::portfolio::{Question, Turn, share_time};
+use crate::search::beam::WIDEST;
+use crate::search::fewest_moves::{BoundedSearch, FewMovesBeam, LowerBounds, MovePruning};
+use crate::search::pass::Pass;
+use crate::search::problem::SearchProblem;
+
+pub(super) fn improve(incumbent: &mut Incumbent) -> Result<(), Stop> {
+    if incumbent.is_settled() {
+        return Ok(());
+    }
+    with_width!(incumbent.puzzle.board(), N => close_gap::<N>(incumbent))
+}
+
+fn close_gap<const N: usize>(incumbent: &mut Incumbent) -> Result<(), Stop> {
+    let Incumbent { puzzle, budget, .. } = *incumbent;
+    let tables = &Tables::<N> {
+        packed: PackedBoard::new(puzzle.board(), Group::of_puzzle(puzzle)),
+        problems: SearchProblem::both_ways(puzzle, &Refutation::by_class(puzzle).open),
+        bounds: LowerBounds::new(puzzle),
+    };
+    incumbent.prove(tables.bounds.to_goal(puzzle.start().bits()));
+    let plan = Plan::backwards(puzzle).filter(|plan| budget.has_room_for(2 * plan.bytes()));
+    // Where a bitmap fits, a proof is in reach and gets most of the time. Elsewhere beams matter more.
+    let share = if plan.is_some() { 4.0 } else { 0.1 };
+    let mut deepening = Deepening { search: None, last_size: 0, spent: 0, plan, winnable: None };
+    let exact = move |incumbent: &mut Incumbent, searched| match deepening.spent as f64 {
+        spent if spent >= share * searched as f64 => Ok(Turn::Waited),
+        _ => deepening.step(tables, incumbent).map(|()| Turn::Stepped),
+    };
+    let (mut rounds, mut searched) = (0.., 0);
+    let beams = &mut |incumbent: &mut Incumbent| {
+        let round = Pass::round(rounds.next().unwrap_or_default(), budget.threads());
+        searched += tables.run_round(incumbent, &round)?;
+        Ok(searched)
+    };
+    share_time(incumbent, beams, vec![Box::new(exact)])
+}
+
+struct Tables<'a, const N: usize> {
+    packed: PackedBoard<'a, N>,
+    problems: Vec<SearchProblem<N>>,
+    bounds: LowerBounds<N>,
+}
+
+impl<const N: usize> Tables<'_, N> {
+    /// Fresh beams, then as much work again in narrower ones that rework the best solution.
+    /// Returns about how many positions they expanded.
+    fn run_round(&self, incumbent: &mut Incumbent, round: &[Pass]) -> Result<u64, Stop> {
+        const REWORKS: usize = 16;
+        incumbent.budget.report(|progress| progress.stage = round[0].stage());
+        self.run_beams(incumbent, round, false)?;
+        for nth in 0..REWORKS {
+            let narrower =
+                round.iter().map(|pass| pass.variation(nth, pass.width.div_ceil(REWORKS)));
+            self.run_beams(incumbent, &Vec::from_iter(narrower), true)?;
+        }
+        Ok((2 * round.len() * round[0].width.min(WIDEST) * incumbent.line.len()) as u64)
+    }
+
+    fn run_beams(
+        &self,
+        incumbent: &mut Incumbent,
+        passes: &[Pass],
+        is_rework: bool,
+    ) -> Result<(), Stop> {
+        let Incumbent { puzzle, budget, .. } = *incumbent;
+        let results = budget.share(passes.len(), |tasks| {
+            let run = |pass: Pass| {
+                // The backward beam goes first.
+                let pass = Pass { direction: pass.direction.opposite(), ..pass };
+                let problem = SearchProblem::for_pass(&self.problems, pass);
+                let beam = FewMovesBeam { problem, pass, best: &incumbent.line, is_rework };
+                beam.run(puzzle, &self.packed, &self.bounds, budget)
+            };
+            Vec::from_iter(tasks.map(|task| run(passes[task])))
+        });
+        let (records, ends): (Vec<_>, Vec<_>) = results.into_iter().flatten().unzip();
+        records.into_iter().flatten().for_each(|line| incumbent.offer(line));
+        ends.into_iter().collect()
+    }
+}
+
+/// Iterative deepening: exact searches that allow ever more moves.
+struct Deepening<const N: usize> {
+    search: Option<BoundedSearch<N>>,
+    /// The positions of the search before, and of all searches so far.
+    last_size: u64,
+    spent: u64,
+    /// A bitmap of the positions that can win, which is filled once as much work has been done.
+    plan: Option<Plan>,
+    winnable: Option<Bitmap>,
+}
+
+impl<const N: usize> Deepening<N> {
+    /// One level of the search under way, or of the next.
+    fn step(&mut self, tables: &Tables<N>, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        /// Below this size, a search's growth says nothing.
+        const TINY: u64 = 1000;
+        let Incumbent { budget, bound, .. } = *incumbent;
+        if let Some(plan) = self.plan.take_if(|plan| plan.work() <= budget.positions()) {
+            self.winnable = Some(plan.winnable(budget)?);
+            budget.report(|progress| progress.steps = None);
+        }
+        let Tables { packed, problems, bounds } = tables;
+        let pruning = &MovePruning {
+            packed,
+            problem: &problems[0],
+            bounds,
+            winnable: self.winnable.as_ref(),
+            budget,
+        };
+        let mut search =
+            self.search.take().map_or_else(|| BoundedSearch::new(pruning, bound), Ok)?;
+        search.most_moves = search.most_moves.min(incumbent.best() - 1);
+        self.spent += search.breadth() as u64;
+        search.step(pruning)?;
+        if search.breadth() == 0 {
+            search.solution(pruning)?.into_iter().for_each(|line| incumbent.offer(line));
+            incumbent.prove(incumbent.best().min(search.most_moves + 1));
+            // Once another move no longer doubles the search, settle the matter in one.
+            let before = std::mem::replace(&mut self.last_size, search.positions());
+            let is_saturated = (TINY + 1..2 * before).contains(&self.last_size);
+            let most_moves = if is_saturated { incumbent.best() - 1 } else { incumbent.bound };
+            search = BoundedSearch::new(pruning, most_moves)?;
+        }
+        self.search = Some(search);
+        Ok(())
+    }
+}

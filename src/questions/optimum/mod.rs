@@ -1,0 +1,151 @@
+//! The best solution. Each search here soon has an answer, and improves it while it proves a
+//! bound from the other side. It is over when the two meet.
+
+mod fewest_moves;
+mod fewest_pegs;
+mod most_pegs;
+
+use super::idle::without_idle_moves;
+use super::portfolio::Question;
+use super::solve::{Evidence, Outcome, Stats, decide};
+use crate::board::{Jump, Move, Puzzle};
+use crate::limits::{Budget, Limits, Stop};
+
+/// What to make the best of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// A solution with the fewest moves, where one peg's run of jumps is one move.
+    FewestMoves,
+    /// The fewest pegs that can be left. The goal is ignored.
+    FewestPegs,
+    /// The most pegs that can be left with no jump to play: fool's solitaire. The goal is ignored.
+    MostPegs,
+}
+
+/// The result of [`optimise`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Optimum {
+    /// The best line found. The objectives that ignore the goal always have one.
+    pub outcome: Outcome,
+    /// No line does better than this many moves or pegs. It means nothing for an impossible puzzle.
+    pub bound: usize,
+    /// The limit that came before the proof. `None` if the outcome is the last word.
+    pub stop: Option<Stop>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+/// Finds the best line of play and proves it so, or gives the best found when a limit is reached.
+///
+/// ```
+/// use pegsol::{Limits, Move, Objective, Outcome, Puzzle};
+///
+/// let best = pegsol::optimise(&Puzzle::built_in("triangle-15")?, Objective::FewestMoves, &Limits::new());
+/// let Outcome::Solved(jumps) = best.outcome else { panic!() };
+/// assert_eq!((Move::group(&jumps).count(), best.stop), (10, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn optimise(puzzle: &Puzzle, objective: Objective, limits: &Limits) -> Optimum {
+    optimise_within(puzzle, objective, &Budget::start(limits))
+}
+
+pub(super) fn optimise_within(puzzle: &Puzzle, objective: Objective, budget: &Budget) -> Optimum {
+    let (first_line, improve): (_, fn(&mut Incumbent) -> _) = match objective {
+        Objective::FewestMoves => match decide(puzzle, Evidence::Certificates, budget) {
+            Outcome::Solved(jumps) => (jumps, fewest_moves::improve),
+            outcome => {
+                let stop = if let Outcome::Undecided { reason, .. } = outcome {
+                    Some(reason)
+                } else {
+                    None
+                };
+                // The start is not the goal, so any solution has a move.
+                return Optimum { outcome, bound: 1, stop, stats: Stats::of(budget) };
+            }
+        },
+        Objective::FewestPegs => (played_out(puzzle, Vec::new()), fewest_pegs::improve),
+        Objective::MostPegs => (played_out(puzzle, Vec::new()), most_pegs::improve),
+    };
+    let bound = if objective == Objective::MostPegs { puzzle.start().peg_count() } else { 0 };
+    let mut incumbent = Incumbent { puzzle, objective, budget, line: first_line, bound };
+    let ran = improve(&mut incumbent);
+    if objective == Objective::FewestMoves {
+        incumbent.offer(without_idle_moves(puzzle, incumbent.line.clone()));
+    }
+    let stop = ran.err().filter(|_| !incumbent.is_settled());
+    Optimum {
+        outcome: Outcome::Solved(incumbent.line),
+        bound: incumbent.bound,
+        stop,
+        stats: Stats::of(budget),
+    }
+}
+
+/// A line, carried on anyhow until no jump is left.
+fn played_out(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
+    let mut position = puzzle.start().after_all(&line);
+    while let Some(jump) = puzzle.board().legal_jumps(position).next() {
+        position = position.after(jump);
+        line.push(jump);
+    }
+    line
+}
+
+/// The best line so far, and the bound that has been proved.
+struct Incumbent<'a> {
+    puzzle: &'a Puzzle,
+    objective: Objective,
+    budget: &'a Budget,
+    line: Vec<Jump>,
+    bound: usize,
+}
+
+impl Question for Incumbent<'_> {
+    fn is_settled(&self) -> bool {
+        self.best() == self.bound
+    }
+}
+
+impl Incumbent<'_> {
+    fn value(&self, line: &[Jump]) -> usize {
+        match self.objective {
+            Objective::FewestMoves => Move::group(line).count(),
+            Objective::FewestPegs | Objective::MostPegs => {
+                self.puzzle.start().peg_count() - line.len()
+            }
+        }
+    }
+
+    fn beats(&self, a: usize, b: usize) -> bool {
+        if self.objective == Objective::MostPegs { a > b } else { a < b }
+    }
+
+    fn best(&self) -> usize {
+        self.value(&self.line)
+    }
+
+    /// Takes an equally good line too, which gives the beams something new to rework.
+    fn offer(&mut self, line: Vec<Jump>) {
+        if !self.beats(self.best(), self.value(&line)) {
+            self.line = line;
+        }
+        self.report();
+    }
+
+    /// Records that no line does better than this.
+    fn prove(&mut self, bound: usize) {
+        if self.beats(self.bound, bound) {
+            self.bound = bound;
+        }
+        self.report();
+    }
+
+    fn report(&self) {
+        self.budget.report(|progress| {
+            (progress.best, progress.bound, progress.fewest_pegs) =
+                (Some(self.best()), Some(self.bound), None);
+        });
+    }
+}

@@ -1,0 +1,243 @@
+//! Every single vacancy of a board against every single finish.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::solve::{Evidence, Outcome, Stats, decide};
+use crate::board::symmetry::generators;
+use crate::board::{Hole, Jump, Position, Puzzle};
+use crate::limits::{Budget, Limits, Stage, Stop};
+use crate::proof::class::PositionClass;
+
+/// Most problems take far less than this, and are best solved one to a thread.
+const FIRST_TRY: Duration = Duration::from_millis(250);
+
+/// Whether a problem has a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solvability {
+    /// A solution was found.
+    Solved,
+    /// It is proved to have none.
+    Impossible,
+    /// A limit came first.
+    Undecided(Stop),
+}
+
+/// Fill the board but for one hole, and finish with one peg in a given hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The hole that starts empty.
+    pub vacate: Hole,
+    /// The hole of the last peg.
+    pub finish: Hole,
+    /// The answer.
+    pub solvability: Solvability,
+}
+
+/// The result of [`survey`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// One problem for each pair of holes that is distinct under the board's symmetries and not
+    /// ruled out by position class, in reading order.
+    pub problems: Vec<Problem>,
+    /// Every hole from which some problem was solved, mirror images included.
+    pub solvable_starts: Position,
+    /// The other holes from which some problem is undecided.
+    pub undecided_starts: Position,
+    /// What it took.
+    pub stats: Stats,
+}
+
+/// Finds from which holes the puzzle's board can be solved, and where the last peg can end. The
+/// puzzle's own start and goal play no part. The time limit is for each problem.
+///
+/// ```
+/// use pegsol::{Limits, Puzzle, Solvability};
+///
+/// let survey = pegsol::survey(&Puzzle::built_in("triangle-15")?, &Limits::new());
+/// assert_eq!(survey.problems.len(), 17);
+/// assert_eq!(survey.problems.iter().filter(|each| each.solvability == Solvability::Solved).count(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn survey(puzzle: &Puzzle, limits: &Limits) -> Survey {
+    survey_with(puzzle, limits, |_| {})
+}
+
+/// As [`survey`], and shows each problem to `on_settled` as soon as it is solved or proved
+/// impossible, on whichever thread did that.
+pub fn survey_with(
+    puzzle: &Puzzle,
+    limits: &Limits,
+    on_settled: impl Fn(&Problem) + Sync,
+) -> Survey {
+    let budget = Budget::start(limits);
+    let (time, budget) = (budget.time_limit().unwrap_or(Duration::MAX), budget.untimed());
+    let set = ProblemSet::new(puzzle, &on_settled);
+    let attempt = |problem, budget: &Budget, time| set.attempt(problem, budget, time);
+
+    let problems = set.distinct.len();
+    budget.share(problems, |tasks| {
+        for problem in tasks {
+            // What this leaves undecided gets its full time below.
+            let _ = attempt(problem, &budget.on_threads(1), time.min(FIRST_TRY));
+        }
+    });
+    let mut stops = vec![None; problems];
+    for problem in 0..problems {
+        // A problem and its reverse are equally hard, so one failure speaks for both.
+        stops[problem] =
+            stops[set.reverse(problem)].or_else(|| attempt(problem, &budget, time).err());
+    }
+
+    let solvability = |problem: usize| match (set.is_solvable[problem].get(), stops[problem]) {
+        (Some(true), _) => Solvability::Solved,
+        (Some(false), _) => Solvability::Impossible,
+        (None, stop) => Solvability::Undecided(stop.unwrap_or(Stop::TimeLimit)),
+    };
+    let starts = |wanted: Option<&bool>| {
+        let pairs =
+            set.problem_of.iter().filter(|&(_, &problem)| set.is_solvable[problem].get() == wanted);
+        pairs.map(|(&[vacate, _], _)| vacate).collect::<Position>()
+    };
+    let problem = |(nth, &[vacate, finish]): (usize, &[Hole; 2])| Problem {
+        vacate,
+        finish,
+        solvability: solvability(nth),
+    };
+    Survey {
+        problems: set.distinct.iter().enumerate().map(problem).collect(),
+        solvable_starts: starts(Some(&true)),
+        undecided_starts: starts(None).without(starts(Some(&true))),
+        stats: Stats::of(&budget),
+    }
+}
+
+/// A vacancy and a finish.
+type Pair = [Hole; 2];
+
+/// The problems of a board, and the answers so far.
+struct ProblemSet<'a> {
+    puzzle: &'a Puzzle,
+    distinct: Vec<Pair>,
+    /// For every pair that the position class allows, its place in `distinct`.
+    problem_of: HashMap<Pair, usize, foldhash::fast::FixedState>,
+    is_solvable: Vec<OnceLock<bool>>,
+    answered: AtomicU64,
+    on_settled: &'a (dyn Fn(&Problem) + Sync),
+}
+
+impl<'a> ProblemSet<'a> {
+    fn new(puzzle: &'a Puzzle, on_settled: &'a (dyn Fn(&Problem) + Sync)) -> Self {
+        let board = puzzle.board();
+        let (class, generators, full) = (PositionClass::of(board), generators(board), board.full());
+        let (mut distinct, mut problem_of) = (Vec::new(), HashMap::default());
+        for pair in
+            board.holes().flat_map(|vacate| board.holes().map(move |finish| [vacate, finish]))
+        {
+            if problem_of.contains_key(&pair)
+                || !class.joins(full.without(lone(pair[0])), lone(pair[1]))
+            {
+                continue;
+            }
+            let mut images = vec![pair];
+            while let Some(image) = images.pop() {
+                if problem_of.insert(image, distinct.len()).is_none() {
+                    images.extend(
+                        generators.iter().map(|symmetry| image.map(|hole| symmetry.hole(hole))),
+                    );
+                }
+            }
+            distinct.push(pair);
+        }
+        let is_solvable = vec![OnceLock::new(); distinct.len()];
+        Self { puzzle, distinct, problem_of, is_solvable, answered: AtomicU64::new(0), on_settled }
+    }
+
+    /// A solution's jumps in reverse order solve the problem with vacancy and finish exchanged.
+    fn reverse(&self, problem: usize) -> usize {
+        let [vacate, finish] = self.distinct[problem];
+        self.problem_of[&[finish, vacate]]
+    }
+
+    fn attempt(&self, problem: usize, budget: &Budget, time: Duration) -> Result<(), Stop> {
+        if self.is_solvable[problem].get().is_some() {
+            return Ok(());
+        }
+        budget.check()?;
+        budget.report(|progress| {
+            progress.stage = Stage::Surveying;
+            progress.steps = Some((self.answered.load(Relaxed), self.distinct.len() as u64));
+        });
+        let [vacate, finish] = self.distinct[problem];
+        let puzzle =
+            self.puzzle.between(self.puzzle.board().full().without(lone(vacate)), lone(finish));
+        match decide(&puzzle, Evidence::Whichever, &budget.quietly().for_at_most(time)) {
+            Outcome::Solved(jumps) => {
+                self.record(problem, true);
+                self.also_solved(puzzle.start(), &jumps)
+                    .for_each(|pair| self.record(self.problem_of[&pair], true));
+            }
+            Outcome::Impossible(_) => self.record(problem, false),
+            Outcome::Undecided { reason, .. } => return Err(reason),
+        }
+        Ok(())
+    }
+
+    /// The problems that a solution solves with another first jump, or another last one.
+    fn also_solved(&self, start: Position, jumps: &[Jump]) -> impl Iterator<Item = Pair> {
+        // Each way to play from two pegs to one. With pegs and empty holes swapped, the opening is one.
+        let ends = |two_pegs| {
+            Vec::from_iter(self.puzzle.board().legal_jumps(two_pegs).map(|jump| jump.to))
+        };
+        let (vacancies, finishes) = match jumps {
+            [first, .., last] => (
+                ends(self.puzzle.board().full().without(start.after(*first))),
+                ends(Position::from_iter([last.from, last.over])),
+            ),
+            _ => Default::default(),
+        };
+        vacancies.into_iter().flat_map(move |vacate| {
+            finishes.clone().into_iter().map(move |finish| [vacate, finish])
+        })
+    }
+
+    /// Panics if the problem already has the other verdict: one of the two would be false.
+    fn record(&self, problem: usize, is_solvable: bool) {
+        for problem in [problem, self.reverse(problem)] {
+            let [vacate, finish] = self.distinct[problem];
+            if self.is_solvable[problem].set(is_solvable).is_ok() {
+                self.answered.fetch_add(1, Relaxed);
+                let solvability =
+                    if is_solvable { Solvability::Solved } else { Solvability::Impossible };
+                (self.on_settled)(&Problem { vacate, finish, solvability });
+            }
+            let [vacate, finish] = [vacate, finish].map(|hole| self.puzzle.board().name(hole));
+            assert!(
+                self.is_solvable[problem].get() == Some(&is_solvable),
+                "{vacate} to {finish} was both solved and proved impossible, which is a fault in pegsol"
+            );
+        }
+    }
+}
+
+fn lone(hole: Hole) -> Position {
+    Position::from_iter([hole])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "both solved and proved impossible"]
+    fn contradictory_verdicts_are_not_passed_over() {
+        let puzzle = Puzzle::built_in("triangle-15").unwrap();
+        let set = ProblemSet::new(&puzzle, &|_| {});
+        set.record(1, false);
+        set.record(set.reverse(1), true);
+    }
+}

@@ -1,0 +1,36 @@
+//! Running the search for an observer.
+
+use super::{Observer, run_pass};
+use crate::board::Puzzle;
+use crate::board::bits::with_width;
+use crate::board::symmetry::Group;
+use crate::limits::{Budget, Stop};
+use crate::packed::PackedBoard;
+use crate::proof::refutation::Refutation;
+use crate::search::pass::{Pass, PassEnding};
+use crate::search::problem::SearchProblem;
+
+/// Runs forward passes on one thread, even where a certificate would spare them, and shows the
+/// final one to the observer. A pass is final if it settles the puzzle or enters `enough`
+/// positions. `group` must keep the goal.
+pub(crate) fn observe(
+    puzzle: &Puzzle,
+    group: &Group,
+    enough: u64,
+    budget: &Budget,
+    observer: Observer,
+) -> Result<PassEnding, Stop> {
+    let open = Refutation::by_class(puzzle).open;
+    let finishes = if open.is_empty() { puzzle.finishes() } else { open };
+    with_width!(puzzle.board(), N => {
+        let packed = PackedBoard::<N>::new(puzzle.board(), group.clone());
+        let problem = SearchProblem::forwards(puzzle, &finishes);
+        let is_final = |&pass: &Pass| {
+            budget.report(|progress| progress.stage = pass.stage());
+            let attempt = run_pass(&packed, &problem, pass, budget, None);
+            attempt.ending != Ok(PassEnding::Unsettled) || attempt.positions >= enough
+        };
+        let last = (0..).flat_map(|round| Pass::round(round, 1)).find(is_final);
+        run_pass(&packed, &problem, last.expect("the passes never end"), budget, Some(observer)).ending
+    })
+}

@@ -1,0 +1,77 @@
+//! Beams for games of a hundred jumps and more.
+//!
+//! A pass goes back to improve its last jumps before its first, and each improvement means playing
+//! the rest of the game again. Over hundreds of jumps that costs far more than a beam, which
+//! settles each depth once. A beam proves nothing, so the passes go on beside it.
+
+use super::{Rank, StateSpace, WIDEST};
+use crate::board::bits::Bits;
+use crate::limits::Budget;
+use crate::packed::{JumpId, Jumps, PackedBoard};
+use crate::search::pass::{Attempt, Pass, PassEnding};
+use crate::search::problem::SearchProblem;
+use crate::search::score::{Score, Scorer};
+
+/// In shorter games, passes do as well.
+const LONG_GAME: usize = 100;
+/// A line that gets stuck with more spare pegs than this is not worth looking out for.
+const NEAR_MISS: usize = 40;
+
+pub(crate) fn suits<const N: usize>(problem: &SearchProblem<N>) -> bool {
+    problem.starts[0].peg_count() >= problem.goal.most_pegs + LONG_GAME
+}
+
+/// The attempt's line is a solution, or else the nearest miss.
+pub(crate) fn run_beam<const N: usize>(
+    packed: &PackedBoard<N>,
+    problem: &SearchProblem<N>,
+    pass: Pass,
+    budget: &Budget,
+) -> Attempt {
+    let start = problem.start_for(pass);
+    let scorer = Scorer::new(packed.board, start, &problem.finishes, pass.seed);
+    let to_beat = problem.goal.most_pegs + NEAR_MISS;
+    let mut space = LongGame { jumps: &packed.jumps, problem, scorer, to_beat, is_won: false };
+    // A beam that does not fit in memory is just a miss, and the budget remembers any other stop.
+    let (record, _) = super::run(&packed.jumps, &mut space, (start.bits(), 0), pass.width, budget);
+    let ending = Ok(if space.is_won { PassEnding::Solved } else { PassEnding::Unsettled });
+    let positions = pass.width.min(WIDEST) * (start.peg_count() - problem.goal.most_pegs);
+    Attempt { ending, line: record.unwrap_or_default(), positions: positions as u64 }
+}
+
+struct LongGame<'a, const N: usize> {
+    jumps: &'a Jumps<N>,
+    problem: &'a SearchProblem<N>,
+    scorer: Scorer,
+    to_beat: usize,
+    is_won: bool,
+}
+
+impl<const N: usize> StateSpace for LongGame<'_, N> {
+    type State = (Bits<N>, Score);
+
+    fn branch(&self, &(pegs, score): &Self::State, mut report: impl FnMut(JumpId, Rank)) {
+        if !self.is_won {
+            self.jumps.for_each_legal(pegs, |jump| {
+                report(jump, score + self.scorer.change_in(&pegs, jump))
+            });
+        }
+    }
+
+    fn after(&self, &(pegs, score): &Self::State, jump: JumpId) -> Self::State {
+        (self.jumps.after(pegs, jump), score + self.scorer.change_in(&pegs, jump))
+    }
+
+    fn is_record(&mut self, &(pegs, _): &Self::State) -> bool {
+        let count = pegs.len();
+        if self.is_won {
+            return false;
+        }
+        self.is_won = self.problem.goal.is_met(pegs, count);
+        let is_nearer_miss = count < self.to_beat && self.jumps.count_legal(pegs) == 0;
+        if is_nearer_miss {
+            self.to_beat = count;
+        }
+        self.is_won || is_nearer_miss
+    }
+}

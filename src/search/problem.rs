@@ -1,0 +1,90 @@
+//! A puzzle as a search sees it: forwards from its start, or backwards from a finish. One direction
+//! is often far easier than the other.
+
+use super::pass::Pass;
+use crate::board::{Board, Finish, Position, Puzzle};
+use crate::levels::Expansion;
+use crate::limits::Budget;
+use crate::packed::{Direction, GoalTest, PackedBoard};
+use crate::proof::pagoda_set::PagodaSet;
+
+/// Its positions are [as its direction sees them](Direction::orient).
+pub(crate) struct SearchProblem<const N: usize> {
+    pub direction: Direction,
+    /// Only a backward search from several finishes has more than one.
+    pub starts: Vec<Position>,
+    /// The finishes that no certificate rules out. A search that just sheds pegs has none.
+    pub finishes: Vec<Finish>,
+    pub goal: GoalTest<N>,
+    pub pagodas: PagodaSet,
+}
+
+impl<const N: usize> SearchProblem<N> {
+    pub fn forwards(puzzle: &Puzzle, finishes: &[Finish]) -> Self {
+        let pagodas = PagodaSet::new(puzzle.board(), &[], finishes);
+        let (starts, finishes) = (vec![puzzle.start()], finishes.to_vec());
+        Self {
+            direction: Direction::Forwards,
+            starts,
+            finishes,
+            goal: GoalTest::of(puzzle),
+            pagodas,
+        }
+    }
+
+    /// Forwards, and backwards unless the goal has free holes, and so too many ends to start from.
+    pub fn both_ways(puzzle: &Puzzle, finishes: &[Finish]) -> Vec<Self> {
+        let mut problems = vec![Self::forwards(puzzle, finishes)];
+        if finishes.iter().all(Finish::is_exact) {
+            let (board, direction) = (puzzle.board(), Direction::Backwards);
+            let finish = Finish::exactly(orient(direction, board, puzzle.start()));
+            problems.push(Self {
+                direction,
+                starts: finishes.iter().map(|end| orient(direction, board, end.pegs)).collect(),
+                finishes: vec![finish],
+                goal: GoalTest::of_finish(finish),
+                pagodas: PagodaSet::new(board, &[], &[finish]),
+            });
+        }
+        problems
+    }
+
+    /// A search that ends once no more than this many pegs are left.
+    pub fn down_to(puzzle: &Puzzle, pegs: usize) -> Self {
+        Self { goal: GoalTest::at_most(pegs), ..Self::forwards(puzzle, &[]) }
+    }
+
+    /// The problem in the direction of a pass, or else the forward one.
+    pub fn for_pass(problems: &[Self], pass: Pass) -> &Self {
+        problems.iter().find(|each| each.direction == pass.direction).unwrap_or(&problems[0])
+    }
+
+    pub fn start_for(&self, pass: Pass) -> Position {
+        self.starts[pass.start % self.starts.len()]
+    }
+
+    /// How the level engine plays this problem.
+    pub fn expansion<'a>(
+        &'a self,
+        packed: &'a PackedBoard<N>,
+        budget: &'a Budget,
+    ) -> Expansion<'a, N> {
+        let Self { direction, pagodas, .. } = self;
+        Expansion { packed, budget, direction: *direction, pagodas: Some(pagodas), until: None }
+    }
+
+    /// Tells the monitor of a line of this many jumps, if it leaves fewer pegs than any before.
+    pub fn report_line(&self, jumps: usize, budget: &Budget) {
+        if self.direction == Direction::Forwards {
+            let pegs = self.starts[0].peg_count() - jumps;
+            budget.report(|progress| {
+                progress.fewest_pegs = progress.fewest_pegs.into_iter().chain([pegs]).min()
+            });
+        }
+    }
+}
+
+/// [`Direction::orient`] for a position that is not packed.
+pub(crate) fn orient(direction: Direction, board: &Board, position: Position) -> Position {
+    Position::from_bits::<16>(direction.orient(position.bits(), board.full().bits()))
+}

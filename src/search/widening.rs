@@ -1,0 +1,128 @@
+//! Iterative widening: rounds of passes, each round twice as wide as the last, until one finds a
+//! solution or turns nothing away. The widths grow without end, so given time the search is complete.
+
+use super::backtrack::run_pass;
+use super::beam::long_game;
+use super::pass::{Attempt, Pass, PassEnding};
+use super::problem::SearchProblem;
+use crate::board::Jump;
+use crate::limits::{Budget, Stop};
+use crate::packed::{Direction, PackedBoard};
+
+/// Until this many positions have been searched, which takes about a millisecond, a thread costs
+/// more than it saves.
+const WORTH_THREADS: u64 = 5000;
+/// In a long game, the beams that run before each pass, and how many times wider they are. That
+/// gives both about the same time.
+const BEAMS: usize = 2;
+const BEAM_WIDTH: usize = 16;
+
+/// A search that has come to an answer.
+pub(crate) enum Verdict {
+    Solution(Vec<Jump>),
+    /// An exhaustive search of this many positions found none.
+    NoSolution {
+        positions: u64,
+    },
+}
+
+/// The passes run so far.
+#[derive(Default)]
+pub(crate) struct Widening {
+    rounds: usize,
+    /// Positions entered by all of them.
+    pub positions: u64,
+    /// The longest line that any played forwards.
+    pub longest: Vec<Jump>,
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    Backtracking,
+    Beam,
+}
+
+impl Widening {
+    /// Runs the next round. Its passes take the problems in turn, the forward one first.
+    pub fn next_round<const N: usize>(
+        &mut self,
+        packed: &PackedBoard<N>,
+        problems: &[SearchProblem<N>],
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Stop> {
+        let is_brief = self.positions < WORTH_THREADS && !long_game::suits(&problems[0]);
+        let budget = &budget.on_threads(if is_brief { 1 } else { budget.threads() });
+        let round = Pass::round(self.rounds, budget.threads());
+        self.rounds += 1;
+        budget.report(|progress| progress.stage = round[0].stage());
+        if long_game::suits(&problems[0]) {
+            for nth in 0..BEAMS {
+                let wider =
+                    |pass: &Pass| pass.variation(nth, pass.width.saturating_mul(BEAM_WIDTH));
+                let beams = Vec::from_iter(round.iter().map(wider));
+                if let Some(verdict) = self.race(packed, problems, &beams, Method::Beam, budget)? {
+                    return Ok(Some(verdict));
+                }
+            }
+        }
+        self.race(packed, problems, &round, Method::Backtracking, budget)
+    }
+
+    /// Shares the passes between the threads, until one has an answer.
+    fn race<const N: usize>(
+        &mut self,
+        packed: &PackedBoard<N>,
+        problems: &[SearchProblem<N>],
+        passes: &[Pass],
+        method: Method,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Stop> {
+        let race = budget.cancellable();
+        let attempts = race.share(passes.len(), |tasks| {
+            let attempt = |task: usize| {
+                let pass = passes[task];
+                let problem = SearchProblem::for_pass(problems, pass);
+                let attempt = match method {
+                    Method::Backtracking => run_pass(packed, problem, pass, &race, None),
+                    Method::Beam => long_game::run_beam(packed, problem, pass, &race),
+                };
+                if verdict(problem, &attempt).is_some() {
+                    race.cancel();
+                }
+                (problem, attempt)
+            };
+            // The first always runs, so that even a search that is stopped at once has a line.
+            Vec::from_iter(tasks.take_while(|&task| task == 0 || race.check().is_ok()).map(attempt))
+        });
+
+        let (mut answer, mut ran) = (None, Ok(()));
+        for (problem, attempt) in attempts.into_iter().flatten() {
+            self.positions += attempt.positions;
+            if let Err(stop @ Stop::MemoryLimit { .. }) = attempt.ending {
+                ran = Err(stop);
+            }
+            answer = answer.or_else(|| verdict(problem, &attempt));
+            if problem.direction == Direction::Forwards && attempt.line.len() > self.longest.len() {
+                problem.report_line(attempt.line.len(), budget);
+                self.longest = attempt.line;
+            }
+        }
+        if answer.is_none() {
+            budget.check().and(ran)?;
+        }
+        Ok(answer)
+    }
+}
+
+fn verdict<const N: usize>(problem: &SearchProblem<N>, attempt: &Attempt) -> Option<Verdict> {
+    match attempt.ending {
+        Ok(PassEnding::Solved) => {
+            Some(Verdict::Solution(problem.direction.reorder(attempt.line.clone())))
+        }
+        // A pass tries one start, so it says nothing of the others.
+        Ok(PassEnding::Exhaustive) if problem.starts.len() == 1 => {
+            Some(Verdict::NoSolution { positions: attempt.positions })
+        }
+        _ => None,
+    }
+}
