@@ -32,16 +32,20 @@ impl fmt::Display for Cost {
     }
 }
 
-/// The sum of a case's times, and the most of its memory.
-pub fn pegsol(case: &Case, threads: Option<usize>) -> Cost {
-    case.runs.iter().map(|run| pegsol_run(run, threads)).fold(Cost::default(), |sum, cost| Cost {
-        seconds: sum.seconds + cost.seconds,
-        mib: sum.mib.max(cost.mib),
-        moves: cost.moves,
-    })
+/// The sum of a case's times, and the most of its memory, for this build and for a `baseline`.
+pub fn pegsol(case: &Case, threads: Option<usize>, baseline: Option<&str>) -> (Cost, Option<Cost>) {
+    let own = shlex::try_quote(PEGSOL).unwrap();
+    let programs = Vec::from_iter([&*own].into_iter().chain(baseline));
+    let mut sums = vec![Cost::default(); programs.len()];
+    for run in &case.runs {
+        for (sum, cost) in sums.iter_mut().zip(pegsol_run(&programs, run, threads)) {
+            *sum = Cost { seconds: sum.seconds + cost.seconds, mib: sum.mib.max(cost.mib), ..cost };
+        }
+    }
+    (sums[0], sums.get(1).copied())
 }
 
-fn pegsol_run(run: &Run, threads: Option<usize>) -> Cost {
+fn pegsol_run(programs: &[&str], run: &Run, threads: Option<usize>) -> Vec<Cost> {
     let mut file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
     file.write_all(run.board_file.as_bytes()).unwrap();
     let words = |text: &str| {
@@ -50,26 +54,33 @@ fn pegsol_run(run: &Run, threads: Option<usize>) -> Cost {
         )
         .unwrap()
     };
-    let mut command = Command::new(PEGSOL);
-    command.arg(run.command).args(words(&run.puzzle)).args(words(run.flags)).arg("--json");
-    command.args(threads.map(|threads| format!("--threads={threads}")));
-    let (cost, output) = median(&mut command);
-
-    let answer: Value = serde_json::from_str(&output).unwrap();
-    for (pointer, expected) in &run.expected {
-        assert_eq!(answer.pointer(pointer), Some(expected), "{command:?}: {pointer}");
-    }
-    let moves = answer["moves"].as_array();
-    if let Some(moves) = moves {
-        let mut verify = Command::new(PEGSOL);
-        verify.arg("verify").args(words(&run.puzzle)).args(moves.iter().filter_map(Value::as_str));
-        assert!(verify.output().unwrap().status.success(), "{verify:?}");
-    }
-    Cost { moves: moves.map(Vec::len), ..cost }
+    let ask = |&program: &&str| {
+        let mut command = command(program);
+        command.arg(run.command).args(words(&run.puzzle)).args(words(run.flags)).arg("--json");
+        command.args(threads.map(|threads| format!("--threads={threads}")));
+        command
+    };
+    let check = |(cost, output): (Cost, String)| {
+        let answer: Value = serde_json::from_str(&output).unwrap();
+        for (pointer, expected) in &run.expected {
+            assert_eq!(answer.pointer(pointer), Some(expected), "{}: {pointer}", run.puzzle);
+        }
+        let moves = answer["moves"].as_array();
+        if let Some(moves) = moves {
+            let mut verify = Command::new(PEGSOL);
+            verify
+                .arg("verify")
+                .args(words(&run.puzzle))
+                .args(moves.iter().filter_map(Value::as_str));
+            assert!(verify.output().unwrap().status.success(), "{verify:?}");
+        }
+        Cost { moves: moves.map(Vec::len), ..cost }
+    };
+    medians(programs.iter().map(ask).collect()).into_iter().map(check).collect()
 }
 
 pub fn peer(line: &str) -> Cost {
-    median(&mut command(line)).0
+    medians(vec![command(line)])[0].0
 }
 
 pub fn self_timed_peer(line: &str) -> Cost {
@@ -85,15 +96,18 @@ fn command(line: &str) -> Command {
     command
 }
 
-/// The median of 21 runs, or of as many as begin within two seconds.
-fn median(command: &mut Command) -> (Cost, String) {
-    let began = Instant::now();
-    let mut runs = vec![once(command)];
-    while runs.len() < 21 && began.elapsed().as_secs() < 2 {
-        runs.push(once(command));
+/// The median of 21 runs of each command, or of as many as begin within two seconds for each.
+/// They take turns, so that a change in the machine's speed falls on all alike.
+fn medians(mut commands: Vec<Command>) -> Vec<(Cost, String)> {
+    let (began, mut runs) = (Instant::now(), vec![Vec::new(); commands.len()]);
+    while runs[0].len() < 21 && began.elapsed().as_secs() < 2 * commands.len() as u64 {
+        runs.iter_mut().zip(&mut commands).for_each(|(runs, command)| runs.push(once(command)));
     }
-    runs.sort_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds));
-    runs.swap_remove(runs.len() / 2)
+    let median = |mut runs: Vec<(Cost, String)>| {
+        runs.sort_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds));
+        runs.swap_remove(runs.len() / 2)
+    };
+    runs.into_iter().map(median).collect()
 }
 
 fn once(command: &mut Command) -> (Cost, String) {

@@ -1,7 +1,7 @@
 //! The benchmark: whole processes, every answer checked, pegsol beside each peer that is given.
 //!
 //! ```text
-//! cargo bench -- [--long] [--only TEXT] [--amend CMD] [--feschber CMD] [--mkhrapov CMD]
+//! cargo bench -- [--long] [--only TEXT] [--baseline CMD] [--amend CMD] [--feschber CMD] [--mkhrapov CMD]
 //! ```
 
 mod cases;
@@ -22,6 +22,9 @@ struct Arguments {
     /// Only the cases whose name holds this text
     #[arg(long, default_value = "")]
     only: String,
+    /// The command of an earlier pegsol. No job may take over 5% longer than it does, on one thread
+    #[arg(long, value_name = "CMD")]
+    baseline: Option<String>,
     /// The command of BerndAmend/peg-solitaire-rust
     #[arg(long, value_name = "CMD")]
     amend: Option<String>,
@@ -53,8 +56,10 @@ fn main() -> ExitCode {
 
 /// Prints a case's row, and says whether it met its targets. A wrong answer panics.
 fn run(case: &Case, arguments: &Arguments) -> bool {
-    let one = (!case.is_long).then(|| measure::pegsol(case, Some(1)));
-    let all = measure::pegsol(case, None);
+    let one =
+        (!case.is_long).then(|| measure::pegsol(case, Some(1), arguments.baseline.as_deref()));
+    let (one, baseline) = one.unzip();
+    let (all, _) = measure::pegsol(case, None, None);
     let peer = case.rival.as_ref().and_then(|rival| measure_peer(rival, arguments));
     let ratio = one.zip(peer).map(|(one, peer)| peer.seconds / one.seconds);
 
@@ -62,6 +67,10 @@ fn run(case: &Case, arguments: &Arguments) -> bool {
     let mut targets = Vec::new();
     if let Some((rival, ratio)) = case.rival.as_ref().zip(ratio) {
         targets.push((format!("{}×", rival.least_ratio), ratio >= rival.least_ratio));
+    }
+    if let Some((one, baseline)) = one.zip(baseline.flatten()) {
+        let share = one.seconds / baseline.seconds;
+        targets.push((format!("1.05 of the baseline's time ({share:.2})"), share <= 1.05));
     }
     if let Some(most) = case.most_seconds {
         targets.push((format!("{most} s"), judged.seconds <= most));
