@@ -26,9 +26,10 @@ impl Bitmap {
     pub fn census(&self, group: &Group, budget: &Budget) -> Result<Census, Stop> {
         let (blocks, progress) = (self.blocks().len(), self.begin(Stage::Counting, budget));
         let shares = (0..blocks).step_by(1 << SHARE_BITS);
-        let positions = sum(progress.share(shares, |first| {
+        let positions = sum(budget.try_map(shares, |first| {
             let slots = first..blocks.min(first + (1 << SHARE_BITS));
-            (slots.len(), self.kernel.run(Tally { bitmap: self, slots }))
+            progress(slots.len());
+            Ok(self.kernel.run(Tally { bitmap: self, slots }))
         })?);
         let mut fixed = vec![positions];
         for (symmetry, alike) in conjugacy_classes(group) {
@@ -44,21 +45,19 @@ impl Bitmap {
     /// Looks up each position of the class that the symmetry fixes; few are.
     fn fixed_positions(&self, symmetry: &Symmetry, budget: &Budget) -> Result<ByPegs, Stop> {
         let vectors = fixed_by(symmetry, &self.indexing.rim.basis.vectors(u64::MAX));
-        let (near, far) = vectors.split_at(vectors.len().min(SHARE_BITS));
-        let parts = budget.share(1 << far.len(), |shares| {
+        let (near, far) = vectors
+            .split_at(vectors.len().min(SHARE_BITS).max(vectors.len().saturating_sub(SHARE_BITS)));
+        let parts = budget.try_map(0..1_usize << far.len(), |share| {
             let mut found: ByPegs = [0; _];
-            for share in shares {
-                budget.check()?;
-                // A Gray code: each position is the last one XOR a single vector.
-                let mut position = word(self.puzzle.start()) ^ combine(far, share as u64);
-                for step in 1..=1_usize << near.len() {
-                    found[position.count_ones() as usize] += u64::from(self.contains(position));
-                    position ^= near.get(step.trailing_zeros() as usize).unwrap_or(&0);
-                }
+            // A Gray code: each position is the last one XOR a single vector.
+            let mut position = word(self.puzzle.start()) ^ combine(far, share as u64);
+            for step in 1..=1_usize << near.len() {
+                found[position.count_ones() as usize] += u64::from(self.contains(position));
+                position ^= near.get(step.trailing_zeros() as usize).unwrap_or(&0);
             }
             Ok(found)
         });
-        Ok(sum(parts.into_iter().collect::<Result<Vec<_>, _>>()?))
+        parts.map(sum)
     }
 }
 

@@ -47,7 +47,7 @@ impl Bitmap {
             // Large shares keep the threads from faulting in the same huge page.
             let share = (own.len() / budget.threads() / 8).clamp(256, 1 << 15);
             let shares = own.chunks_mut(share).zip(self.directory.anchors[layer].chunks(share));
-            progress.share(shares, |(blocks, anchors)| {
+            budget.try_map(shares, |(blocks, anchors)| {
                 let bitmap = &*self;
                 self.kernel.run(Fill {
                     bitmap,
@@ -58,7 +58,8 @@ impl Bitmap {
                     anchors,
                     blocks,
                 });
-                (anchors.len(), ())
+                progress(anchors.len());
+                Ok(())
             })?;
         }
         self.blocks = Some(table);

@@ -17,7 +17,6 @@ mod links;
 mod paths;
 mod plan;
 mod rim;
-mod sharing;
 mod shuffle;
 mod steps;
 #[cfg(test)]
@@ -125,6 +124,17 @@ impl Bitmap {
     #[inline(always)]
     fn blocks(&self) -> &[Block] {
         self.blocks.as_deref().unwrap_or_default()
+    }
+
+    /// Shows a pass over the blocks, and returns a function that counts those done.
+    fn begin<'a>(&self, stage: Stage, budget: &'a Budget) -> impl Fn(usize) + use<'a> {
+        let blocks = self.directory.anchors.len() as u64;
+        budget.report(|shown| (shown.stage, shown.steps) = (stage, Some((0, blocks))));
+        |more| {
+            budget.report(|shown| {
+                shown.steps = shown.steps.map(|(done, all)| (done + more as u64, all))
+            })
+        }
     }
 
     fn take_blocks(&mut self) -> Result<ZeroedArray<Block>, Stop> {

@@ -46,9 +46,10 @@ impl Bitmap {
         let mut done: Vec<Vec<Piece>> = Vec::new();
         let progress = self.begin(Stage::Counting, budget);
         for (nth, layer) in layers.iter().enumerate() {
-            let results = progress.share(pieces(layer), |slots| {
+            let results = budget.try_map(pieces(layer), |slots| {
                 let task = Paths { bitmap: self, end, steps, onwards, done: &done, slots };
-                (task.slots.len(), self.kernel.run(task))
+                progress(task.slots.len());
+                Ok(self.kernel.run(task))
             })?;
             let (mut pieces, mut heap_bytes) = (Vec::new(), 0);
             for CountedPiece { piece, ended, heap } in results {
@@ -71,8 +72,9 @@ impl Bitmap {
     fn bytes_for_paths(&self, reach: usize, budget: &Budget) -> Result<u64, Stop> {
         let (progress, mut sizes) = (self.begin(Stage::Preparing, budget), Vec::new());
         for layer in &self.directory.layers {
-            let bits = progress.share(self.blocks()[layer.clone()].chunks(1 << 15), |blocks| {
-                (blocks.len(), self.kernel.run(Population(blocks)))
+            let bits = budget.try_map(self.blocks()[layer.clone()].chunks(1 << 15), |blocks| {
+                progress(blocks.len());
+                Ok(self.kernel.run(Population(blocks)))
             })?;
             let counts = bits.iter().sum::<usize>() * size_of::<Count>();
             sizes.push((counts + layer.len() * size_of::<u32>()) as u64);

@@ -11,45 +11,21 @@ use super::Hole;
 pub(crate) struct Bits<const N: usize>(pub [u64; N]);
 
 /// Evaluates `$body` with the constant `$N` set to the fewest words that hold `$board`'s holes.
-/// The choice is made once, so that no inner loop pays for it.
+/// The choice is made once, so that no inner loop pays for it. Each width is another copy to
+/// compile, so code that gains little from those between the narrowest and 16 lists fewer.
 macro_rules! with_width {
-    ($board:expr, $N:ident => $body:expr) => {
-        match $board.holes().len() {
-            ..=64 => {
-                const $N: usize = 1;
-                $body
-            }
-            65..=128 => {
-                const $N: usize = 2;
-                $body
-            }
-            129..=256 => {
-                const $N: usize = 4;
-                $body
-            }
-            _ => {
-                const $N: usize = 16;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_width;
-
-/// As [`with_width`], with only the narrowest and the widest. Each width is another copy to
-/// compile, and some code gains too little from the two between.
-macro_rules! with_narrow_or_wide {
-    ($board:expr, $N:ident => $body:expr) => {
-        if $board.holes().len() <= 64 {
-            const $N: usize = 1;
+    ($board:expr, $N:ident => $body:expr) => { with_width!($board, $N in [1, 2, 4] => $body) };
+    ($board:expr, $N:ident in [$($words:literal),*] => $body:expr) => {
+        $(if $board.holes().len() <= 64 * $words {
+            const $N: usize = $words;
             $body
-        } else {
+        } else)* {
             const $N: usize = 16;
             $body
         }
     };
 }
-pub(crate) use with_narrow_or_wide;
+pub(crate) use with_width;
 
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);

@@ -1,9 +1,9 @@
 //! What to favour while a start is grown, and how that changes after each miss.
 
 use super::Difficulty;
-use super::mirror::Mirror;
 use super::random::Randomness;
 use crate::board::bits::Bits;
+use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Hole};
 
 const NARROWEST: usize = 8;
@@ -22,7 +22,7 @@ pub(super) struct Bias<'a> {
     remoteness: i64,
     /// The cost of halving the chance that random play wins; below 0, it makes puzzles hard.
     pub ease: i64,
-    pub mirror: Option<&'a Mirror>,
+    pub mirror: Option<&'a Symmetry>,
 }
 
 impl Bias<'_> {
@@ -73,7 +73,7 @@ impl Costs {
         board.neighbours().into_iter().for_each(|(a, b)| bind(a, b, bias.tidiness));
         if let Some(mirror) = bias.mirror {
             let cost = (LOPSIDED + bias.tidiness + (bias.ease.abs() + bias.remoteness) / 2) / 2;
-            board.holes().for_each(|hole| bind(hole, mirror.image(hole), cost));
+            board.holes().for_each(|hole| bind(hole, mirror.hole(hole), cost));
         }
         let mut passes = vec![0; board.holes().len()];
         board.lines().for_each(|line| passes[line.over.index()] += 1);

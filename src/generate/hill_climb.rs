@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::backward_beam::BackwardBeam;
 use super::bias::Bias;
-use super::mirror::Mirror;
 use super::random::Randomness;
 use super::{Chance, Difficulty, GenerateError, Generated, Recipe};
 use crate::board::bits::Bits;
+use crate::board::symmetry::Symmetry;
 use crate::board::{Jump, Position, Puzzle};
 use crate::limits::{Budget, Stop};
 use crate::packed::Jumps;
@@ -33,7 +33,7 @@ pub(super) struct HillClimb<'a, const N: usize> {
     pegs: usize,
     wanted: Option<Difficulty>,
     /// Empty unless the start is to be symmetric.
-    mirrors: Vec<Mirror>,
+    mirrors: Vec<Symmetry>,
     jumps: Jumps<N>,
     random: Randomness<'a>,
 }
@@ -45,7 +45,7 @@ impl<'a, const N: usize> HillClimb<'a, N> {
         pegs: usize,
         budget: &'a Budget,
     ) -> Result<Self, GenerateError> {
-        let mirrors = if recipe.is_symmetric { Mirror::choices(model, pegs) } else { Vec::new() };
+        let mirrors = if recipe.is_symmetric { Symmetry::choices(model, pegs) } else { Vec::new() };
         if recipe.is_symmetric && mirrors.is_empty() {
             return Err(GenerateError::NoSymmetry);
         }

@@ -1,24 +1,16 @@
 //! The symmetries that a new start may be given, the most pleasing first.
 
-use crate::board::symmetry::Group;
-use crate::board::{Board, Cell, Hole, Jump, Lattice, Position, Puzzle};
+use crate::board::symmetry::{Group, Symmetry};
+use crate::board::{Board, Cell, Hole, Jump, Lattice, Puzzle};
 
 /// More than these are mostly the same again from another side.
 const MOST_MIRRORS: usize = 8;
 
-/// Where each hole goes. It may be a turn as well as a reflection.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mirror(Vec<Hole>);
-
-impl Mirror {
-    /// Those that some position with this many pegs has.
-    pub fn choices(puzzle: &Puzzle, pegs: usize) -> Vec<Self> {
+impl Symmetry {
+    /// The mirrors and turns that some position with this many pegs has.
+    pub(super) fn choices(puzzle: &Puzzle, pegs: usize) -> Vec<Self> {
         let board = puzzle.board();
-        let group = Group::keeping(board, &[]);
-        let symmetries = group.symmetries().iter();
-        let mut mirrors: Vec<_> = symmetries
-            .map(|each| Self(board.holes().map(|hole| each.hole(hole)).collect()))
-            .collect();
+        let mut mirrors = Group::keeping(board, &[]).symmetries().to_vec();
         let upright = Self::left_to_right(board);
         mirrors.extend(upright.clone());
         mirrors.retain(|mirror| mirror.fixed_holes() < mirror.0.len() && mirror.can_keep(pegs));
@@ -45,19 +37,8 @@ impl Mirror {
             found.ok().map(Hole::at)
         };
         let mirror = Self(cells.iter().map(opposite).collect::<Option<_>>()?);
-        let is_kept = |jump: &Jump| {
-            let [from, over, to] = jump.holes().map(|hole| mirror.image(hole));
-            board.jumps().binary_search(&Jump { from, over, to }).is_ok()
-        };
+        let is_kept = |&jump: &Jump| board.jumps().binary_search(&mirror.jump(jump)).is_ok();
         board.jumps().iter().all(is_kept).then_some(mirror)
-    }
-
-    pub fn image(&self, hole: Hole) -> Hole {
-        self.0[hole.index()]
-    }
-
-    pub fn keeps(&self, position: Position) -> bool {
-        position.pegs().all(|hole| position.has_peg(self.image(hole)))
     }
 
     fn fixed_holes(&self) -> usize {

@@ -12,7 +12,7 @@ mod mirror;
 mod random;
 mod recipe;
 
-use crate::board::bits::with_narrow_or_wide;
+use crate::board::bits::with_width;
 use crate::board::{Jump, Position, Puzzle};
 use crate::limits::{Budget, Limits, Stage, Stop};
 
@@ -89,7 +89,7 @@ pub fn generate(
     budget.report(|progress| progress.stage = Stage::Generating);
     let model = model.continued_from(Position::EMPTY);
     let pegs = peg_count(&model, recipe)?;
-    let new = with_narrow_or_wide!(model.board(), N => HillClimb::<N>::new(&model, recipe, pegs, &budget)?.run()?);
+    let new = with_width!(model.board(), N in [1] => HillClimb::<N>::new(&model, recipe, pegs, &budget)?.run()?);
     let name = if model.name().is_empty() { "Puzzle" } else { model.name() };
     let puzzle = (new.puzzle)
         .with_name(format!("{name}, seed {}", recipe.seed))

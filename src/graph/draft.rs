@@ -10,7 +10,7 @@ use super::{EdgeKind, GraphEdge, GraphNode, GraphOptions, Job, NodeKind, StateGr
 use crate::board::Position;
 use crate::board::bits::Bits;
 use crate::limits::{Reservation, Stop};
-use crate::packed::{Canonicaliser, GoalTest, JumpId, Jumps};
+use crate::packed::{GoalTest, JumpId, PackedBoard};
 use crate::questions::survey::Solvability;
 
 /// Petgraph numbers nodes and edges in 32 bits.
@@ -34,8 +34,7 @@ pub(super) struct DraftNode<const N: usize> {
 pub(super) struct Draft<'a, const N: usize> {
     pub job: &'a Job<'a>,
     pub graph: DiGraph<DraftNode<N>, EdgeKind>,
-    jumps: Jumps<N>,
-    forms: Canonicaliser<N>,
+    packed: PackedBoard<'a, N>,
     goal: GoalTest<N>,
     images: Vec<Bits<N>>,
     by_class: HashMap<Bits<N>, NodeIndex>,
@@ -53,14 +52,13 @@ pub(super) struct Child<const N: usize> {
 impl<'a, const N: usize> Draft<'a, N> {
     /// A graph of the start alone, which is node 0.
     pub fn new(job: &'a Job<'a>) -> Self {
-        let forms = Canonicaliser::new(job.puzzle.board(), &job.group);
+        let packed = PackedBoard::new(job.puzzle.board(), job.group.clone());
         let mut draft = Self {
             job,
             graph: DiGraph::new(),
-            jumps: Jumps::new(job.puzzle.board()),
             goal: GoalTest::of(job.puzzle),
-            images: forms.blank_images(),
-            forms,
+            images: packed.forms.blank_images(),
+            packed,
             by_class: HashMap::default(),
             memory: job.budget.no_memory(),
         };
@@ -69,17 +67,17 @@ impl<'a, const N: usize> Draft<'a, N> {
     }
 
     pub fn children(&mut self, pegs: Bits<N>) -> Vec<Child<N>> {
-        self.forms.fill_images(pegs, &mut self.images);
-        let mut children = Vec::with_capacity(self.jumps.count_legal(pegs));
-        self.jumps.for_each_legal(pegs, |jump| {
-            let class = self.forms.canonical_after(&self.images, jump);
-            children.push(Child { jump, pegs: self.jumps.after(pegs, jump), class });
+        self.packed.forms.fill_images(pegs, &mut self.images);
+        let mut children = Vec::with_capacity(self.packed.jumps.count_legal(pegs));
+        self.packed.jumps.for_each_legal(pegs, |jump| {
+            let class = self.packed.forms.canonical_after(&self.images, jump);
+            children.push(Child { jump, pegs: self.packed.jumps.after(pegs, jump), class });
         });
         children
     }
 
     pub fn class_of(&mut self, pegs: Bits<N>) -> Bits<N> {
-        self.forms.canonical(pegs, &mut self.images)
+        self.packed.forms.canonical(pegs, &mut self.images)
     }
 
     pub fn find(&self, class: Bits<N>) -> Option<NodeIndex> {
@@ -215,7 +213,7 @@ impl<'a, const N: usize> Draft<'a, N> {
         let child = leading_there.min_by_key(|child| child.pegs != target.pegs);
         let child = child.expect("every image of a position has a jump into the same class");
         GraphEdge {
-            jump: self.jumps.jump(child.jump),
+            jump: self.packed.jumps.jump(child.jump),
             kind,
             is_mirrored: child.pegs != target.pegs,
         }

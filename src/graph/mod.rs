@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use parts::{EdgeKind, GraphEdge, GraphNode, NodeKind, SearchPass, StateGraph};
 
-use crate::board::bits::with_narrow_or_wide;
+use crate::board::bits::with_width;
 use crate::board::symmetry::Group;
 use crate::board::{Jump, Puzzle};
 use crate::limits::{Budget, Limits, Progress, Stage, Stop};
@@ -104,7 +104,7 @@ impl GraphOptions {
 /// ```
 pub fn state_graph(puzzle: &Puzzle, options: &GraphOptions, limits: &Limits) -> StateGraph {
     let job = Job::new(puzzle, options, limits);
-    let states = with_narrow_or_wide!(puzzle.board(), N => match options.view {
+    let states = with_width!(puzzle.board(), N in [1] => match options.view {
         GraphView::Search => search::graph::<N>(&job, job.cap.max(search::CANDIDATES)),
         GraphView::All => play::graph::<N>(&job),
         GraphView::Winning => winning::graph::<N>(&job),

@@ -73,10 +73,11 @@ impl<const N: usize, V: Send + Sync> Level<N, V> {
         begin: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, Bits<N>, &V) -> Result<(), Stop> + Sync,
     ) -> Result<Vec<S>, Stop> {
-        let states = budget.share(self.shards.len(), |shards| {
+        let shards = Mutex::new(self.shards.iter());
+        budget.try_map(0..budget.threads().min(self.shards.len()), |_| {
             let mut state = begin();
-            for shard in shards {
-                for (nth, (&pegs, value)) in self.shards[shard].map.iter().enumerate() {
+            for shard in std::iter::from_fn(|| lock(&shards).next()) {
+                for (nth, (&pegs, value)) in shard.map.iter().enumerate() {
                     if nth % STRIDE == 0 {
                         budget.check()?;
                     }
@@ -84,8 +85,7 @@ impl<const N: usize, V: Send + Sync> Level<N, V> {
                 }
             }
             Ok(state)
-        });
-        states.into_iter().collect()
+        })
     }
 
     /// The least of the keys that entries have.
@@ -111,18 +111,12 @@ impl<const N: usize, V: Send + Sync> Level<N, V> {
         budget: &Budget,
         keep: impl Fn(Bits<N>, &mut V) -> bool + Sync,
     ) -> Result<(), Stop> {
-        let shards: Vec<_> = self.shards.iter_mut().map(Mutex::new).collect();
-        let results = budget.share(shards.len(), |tasks| {
-            for task in tasks {
-                budget.check()?;
-                let LevelShard { map, memory } = &mut **lock(&shards[task]);
-                map.retain(|&pegs, value| keep(pegs, value));
-                map.shrink_to_fit();
-                memory.resize(map.allocation_size() as u64)?;
-            }
-            Ok(())
-        });
-        results.into_iter().collect()
+        let shrink = |LevelShard { map, memory }: &mut LevelShard<N, V>| {
+            map.retain(|&pegs, value| keep(pegs, value));
+            map.shrink_to_fit();
+            memory.resize(map.allocation_size() as u64)
+        };
+        budget.try_map(self.shards.iter_mut(), shrink).map(drop)
     }
 
     /// Builds another level from this one, on all threads. `visit` pushes what follows from each

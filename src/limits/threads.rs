@@ -1,9 +1,8 @@
 //! Dealing tasks out to threads. Where there are no threads, the calling one does them all.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::Budget;
+use super::{Budget, Stop};
 
 pub(super) static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -14,28 +13,36 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Budget {
-    /// Runs `work` once on each thread, this one included, and gathers the results. Each is given
-    /// an iterator that deals out `0..tasks` in order, every task to exactly one thread.
-    pub fn share<T: Send>(
+    /// Deals the tasks out in order, and gives their results in that order.
+    pub fn map<S, T: Send>(
         &self,
-        tasks: usize,
-        work: impl Fn(&mut dyn Iterator<Item = usize>) -> T + Sync,
+        tasks: impl ExactSizeIterator<Item = S> + Send,
+        work: impl Fn(S) -> T + Sync,
     ) -> Vec<T> {
-        let results = Mutex::new(Vec::new());
-        self.run_workers(tasks, &|tasks| {
-            let result = work(tasks);
-            lock(&results).push(result);
+        let results = Mutex::new(Vec::from_iter((0..tasks.len()).map(|_| None)));
+        let (count, tasks) = (tasks.len(), Mutex::new(tasks.enumerate()));
+        self.on_each_thread(count, &|| {
+            for (nth, task) in std::iter::from_fn(|| lock(&tasks).next()) {
+                let result = work(task);
+                lock(&results)[nth] = Some(result);
+            }
         });
-        std::mem::take(&mut lock(&results))
+        lock(&results).drain(..).flatten().collect()
+    }
+
+    /// As [`map`](Self::map), for work that can fail. No task begins once the job must stop.
+    pub fn try_map<S, T: Send>(
+        &self,
+        tasks: impl ExactSizeIterator<Item = S> + Send,
+        work: impl Fn(S) -> Result<T, Stop> + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        self.map(tasks, |task| self.check().and_then(|()| work(task))).into_iter().collect()
     }
 
     /// Not generic, so that the threading is compiled once.
-    fn run_workers(&self, tasks: usize, work: &(dyn Fn(&mut dyn Iterator<Item = usize>) + Sync)) {
-        let next = AtomicUsize::new(0);
-        let deal = || Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks);
-        let worker = || work(&mut std::iter::from_fn(deal));
+    fn on_each_thread(&self, most: usize, worker: &(dyn Fn() + Sync)) {
         std::thread::scope(|scope| {
-            for _ in 1..self.threads().min(tasks) {
+            for _ in 1..self.threads().min(most) {
                 // A thread that the system refuses just leaves its tasks to the others.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
             }

@@ -80,12 +80,8 @@ pub fn survey_with(
     let attempt = |problem, budget: &Budget, time| set.attempt(problem, budget, time);
 
     let problems = set.distinct.len();
-    budget.share(problems, |tasks| {
-        for problem in tasks {
-            // What this leaves undecided gets its full time below.
-            let _ = attempt(problem, &budget.on_threads(1), time.min(FIRST_TRY));
-        }
-    });
+    // What this leaves undecided gets its full time below.
+    budget.map(0..problems, |problem| attempt(problem, &budget.on_threads(1), time.min(FIRST_TRY)));
     let mut stops = vec![None; problems];
     for problem in 0..problems {
         // A problem and its reverse are equally hard, so one failure speaks for both.

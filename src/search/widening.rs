@@ -36,14 +36,8 @@ pub(crate) struct Widening {
     pub longest: Vec<Jump>,
 }
 
-#[derive(Clone, Copy)]
-enum Method {
-    Backtracking,
-    Beam,
-}
-
 impl Widening {
-    /// Runs the next round. Its passes take the problems in turn, the forward one first.
+    /// Runs the next round.
     pub fn next_round<const N: usize>(
         &mut self,
         packed: &PackedBoard<N>,
@@ -55,44 +49,36 @@ impl Widening {
         let round = Pass::round(self.rounds, budget.threads());
         self.rounds += 1;
         budget.report(|progress| progress.stage = round[0].stage());
-        if long_game::suits(&problems[0]) {
-            for nth in 0..BEAMS {
-                let wider =
-                    |pass: &Pass| pass.variation(nth, pass.width.saturating_mul(BEAM_WIDTH));
-                let beams = Vec::from_iter(round.iter().map(wider));
-                if let Some(verdict) = self.race(packed, problems, &beams, Method::Beam, budget)? {
-                    return Ok(Some(verdict));
-                }
+        let beams = if long_game::suits(&problems[0]) { BEAMS } else { 0 };
+        for nth in 0..beams {
+            let beam = |problem: &_, pass: Pass, budget: &_| {
+                let wider = pass.variation(nth, pass.width.saturating_mul(BEAM_WIDTH));
+                long_game::run_beam(packed, problem, wider, budget)
+            };
+            if let Some(verdict) = self.race(problems, &round, budget, &beam)? {
+                return Ok(Some(verdict));
             }
         }
-        self.race(packed, problems, &round, Method::Backtracking, budget)
+        self.race(problems, &round, budget, &|problem, pass, budget| {
+            run_pass(packed, problem, pass, budget, None)
+        })
     }
 
     /// Shares the passes between the threads, until one has an answer.
     fn race<const N: usize>(
         &mut self,
-        packed: &PackedBoard<N>,
         problems: &[SearchProblem<N>],
         passes: &[Pass],
-        method: Method,
         budget: &Budget,
+        run: &(dyn Fn(&SearchProblem<N>, Pass, &Budget) -> Attempt + Sync),
     ) -> Result<Option<Verdict>, Stop> {
         let race = budget.cancellable();
-        let attempts = race.share(passes.len(), |tasks| {
-            let attempt = |task: usize| {
-                let pass = passes[task];
-                let problem = SearchProblem::for_pass(problems, pass);
-                let attempt = match method {
-                    Method::Backtracking => run_pass(packed, problem, pass, &race, None),
-                    Method::Beam => long_game::run_beam(packed, problem, pass, &race),
-                };
-                if verdict(problem, &attempt).is_some() {
-                    race.cancel();
-                }
-                (problem, attempt)
-            };
+        let attempts = race.map(passes.iter().enumerate(), |(nth, &pass)| {
+            let problem = SearchProblem::for_pass(problems, pass);
             // The first always runs, so that even a search that is stopped at once has a line.
-            Vec::from_iter(tasks.take_while(|&task| task == 0 || race.check().is_ok()).map(attempt))
+            let attempt = (nth == 0 || race.check().is_ok()).then(|| run(problem, pass, &race))?;
+            verdict(problem, &attempt).inspect(|_| race.cancel());
+            Some((problem, attempt))
         });
 
         let (mut answer, mut ran) = (None, Ok(()));

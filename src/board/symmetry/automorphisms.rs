@@ -148,7 +148,7 @@ impl Search<'_> {
 
     fn is_symmetry(&self, guess: &Symmetry) -> bool {
         let is_jump = |jump| self.board.jumps().binary_search(&jump).is_ok();
-        self.sets.iter().all(|&set| guess.position(set) == set)
+        self.sets.iter().all(|&set| guess.keeps(set))
             && self.lines.iter().all(|&line| is_jump(guess.jump(line)))
     }
 

@@ -11,8 +11,8 @@ use super::{Board, Hole, Jump, Position, Puzzle};
 use automorphisms::Automorphisms;
 
 /// Where each hole goes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Symmetry(Vec<Hole>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Symmetry(pub Vec<Hole>);
 
 impl Symmetry {
     #[inline]
@@ -27,6 +27,10 @@ impl Symmetry {
 
     pub fn position(&self, position: Position) -> Position {
         position.pegs().map(|hole| self.hole(hole)).collect()
+    }
+
+    pub fn keeps(&self, position: Position) -> bool {
+        self.position(position) == position
     }
 
     /// This symmetry, followed by `next`.

@@ -73,17 +73,14 @@ impl<const N: usize> Tables<'_, N> {
         is_rework: bool,
     ) -> Result<(), Stop> {
         let Incumbent { puzzle, budget, .. } = *incumbent;
-        let results = budget.share(passes.len(), |tasks| {
-            let run = |pass: Pass| {
-                // The backward beam goes first.
-                let pass = Pass { direction: pass.direction.opposite(), ..pass };
-                let problem = SearchProblem::for_pass(&self.problems, pass);
-                let beam = FewMovesBeam { problem, pass, best: &incumbent.line, is_rework };
-                beam.run(puzzle, &self.packed, &self.bounds, budget)
-            };
-            Vec::from_iter(tasks.map(|task| run(passes[task])))
+        let results = budget.map(passes.iter(), |&pass| {
+            // The backward beam goes first.
+            let pass = Pass { direction: pass.direction.opposite(), ..pass };
+            let problem = SearchProblem::for_pass(&self.problems, pass);
+            let beam = FewMovesBeam { problem, pass, best: &incumbent.line, is_rework };
+            beam.run(puzzle, &self.packed, &self.bounds, budget)
         });
-        let (records, ends): (Vec<_>, Vec<_>) = results.into_iter().flatten().unzip();
+        let (records, ends): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         records.into_iter().flatten().for_each(|line| incumbent.offer(line));
         ends.into_iter().collect()
     }
