@@ -34,6 +34,7 @@ mod packed;
 mod proof;
 mod questions;
 mod search;
+mod text;
 
 pub use board::{
     Board, BoardError, Cell, Goal, Grid, Hole, Jump, Lattice, Move, Position, Puzzle,

@@ -2,7 +2,8 @@
 
 mod cli;
 mod render;
+mod text;
 
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    cli::run()
 }

@@ -247,3 +247,40 @@ fn with_no_terminal_it_says_so() {
     let run = common::pegsol().args(["play", "english"]).assert().code(2).stdout("");
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("needs a terminal"));
 }
+
+#[test]
+fn an_illegal_move_is_numbered_by_its_place_in_the_game() {
+    let mut player = Player::start("english", &["d2-d4"]);
+    player.press(&["f3-d3", ENTER, "d2-d4", ENTER]).sees("move 3, d2-d4, is illegal");
+}
+
+#[test]
+fn a_signal_gives_the_terminal_back_and_prints_the_moves() {
+    for (signal, status) in [("-INT", 130), ("-TERM", 143), ("-HUP", 129)] {
+        let mut player = Player::start("english", &["d2-d4"]);
+        let id = player.game.process_id().unwrap().to_string();
+        assert!(std::process::Command::new("kill").args([signal, &id]).status().unwrap().success());
+        assert_eq!(player.leaves("", status), "d2-d4");
+    }
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_goes_away() {
+    for preamble in ["", "trap '' HUP;"] {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        let line = format!("{preamble} exec \"$0\" play english d2-d4");
+        command.args(["-c", &line, env!("CARGO_BIN_EXE_pegsol")]);
+        let mut game = pair.slave.spawn_command(command).unwrap();
+        // Only the game's first screen is this long.
+        drop(pair.slave);
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 80 * 24]).unwrap();
+        drop(pair.master);
+        let deadline = Instant::now() + PATIENCE;
+        while game.try_wait().unwrap().is_none() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let _ = game.kill();
+        assert_eq!(game.wait().unwrap().exit_code(), 129, "{preamble}");
+    }
+}

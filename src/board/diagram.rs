@@ -34,7 +34,7 @@ impl Board {
         let texts: Vec<_> = self.holes().map(text).collect();
         match self.shape() {
             Shape::Grid(grid) => draw_grid(grid, &texts),
-            Shape::Graph(_) => draw_list(&self.names, &texts),
+            Shape::Graph(_) => draw_list(&self.labels, &texts),
         }
     }
 

@@ -38,6 +38,7 @@ pub use symmetry::SymmetryCount;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     names: Vec<String>,
+    labels: Vec<String>,
     /// Sorted, and each jump comes with its reverse.
     jumps: Vec<Jump>,
     shape: Shape,
@@ -74,7 +75,8 @@ impl Board {
             }
         }
         let jumps = jumps.into_iter().collect();
-        Ok(Self { names, jumps, shape })
+        let labels = names.iter().map(|name| crate::text::printable(name)).collect();
+        Ok(Self { names, labels, jumps, shape })
     }
 
     /// Every hole, in reading order.
@@ -107,11 +109,18 @@ impl Board {
         &self.names[hole.index()]
     }
 
+    /// A hole as it is written for people: its [name](Self::name), with a replacement mark for any
+    /// character that a terminal would obey.
+    pub fn label(&self, hole: Hole) -> &str {
+        &self.labels[hole.index()]
+    }
+
     /// The hole with this name. On a grid, letter case is ignored, and the hole's number in
     /// reading order from 1 works too.
     pub fn hole(&self, name: &str) -> Option<Hole> {
         if self.lattice() == Lattice::Graph {
-            return self.holes().find(|&hole| self.name(hole) == name);
+            let among = |names: &[String]| names.iter().position(|each| each == name);
+            return among(&self.names).or_else(|| among(&self.labels)).map(Hole::at);
         }
         match name.parse::<usize>() {
             // A leading zero is more likely a row of a picture than a number.
@@ -148,11 +157,11 @@ impl Board {
 
     /// A move as it is written: `d7-d5-f5`, or `a1-c1/b1` where two jumps share both ends.
     pub fn notation(&self, jumps: Move<'_>) -> String {
-        let mut text = self.name(jumps.origin()).to_owned();
+        let mut text = self.label(jumps.origin()).to_owned();
         for jump in jumps.jumps() {
-            text.extend(["-", self.name(jump.to)]);
+            text.extend(["-", self.label(jump.to)]);
             if self.jumps_between(jump.from, jump.to).count() > 1 {
-                text.extend(["/", self.name(jump.over)]);
+                text.extend(["/", self.label(jump.over)]);
             }
         }
         text

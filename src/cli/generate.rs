@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::limits::{LimitArgs, explain};
 use super::output;
+use super::save;
 use super::source::BoardArgs;
 use super::status::Status;
 use crate::render::json;
@@ -44,7 +45,7 @@ pub struct Args {
     difficulty: Option<Level>,
 
     /// Write the board file here
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = save::board_path)]
     output: Option<PathBuf>,
 
     /// Print the board file, its figures and a solution as JSON
@@ -76,7 +77,7 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let file = new.puzzle.to_toml();
     if let Some(path) = &args.output {
-        output::save(path, |out| out.write_all(file.as_bytes()))?;
+        save::save(path, |out| out.write_all(file.as_bytes()))?;
         output::note(format_args!("wrote {}: {}", path.display(), new.puzzle.description()));
     }
     if args.json {

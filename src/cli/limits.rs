@@ -1,12 +1,12 @@
 //! The flags that limit a job, and running one under them.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
-use pegsol::{Limits, Monitor, Stop};
+use pegsol::{Limits, Stop};
 
-use super::progress;
+use super::{progress, signals};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -26,7 +26,8 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     pub fn limits(&self) -> Limits {
-        let mut limits = Limits::new().threads(self.threads.map_or(0, usize::from));
+        let threads = self.threads.map_or(0, usize::from);
+        let mut limits = Limits::new().threads(threads).monitor(signals::monitor());
         if let Some(time) = self.time_limit {
             limits = limits.time(time);
         }
@@ -36,33 +37,10 @@ impl LimitArgs {
         limits
     }
 
-    /// Runs a command's job, with a progress bar. Ctrl-C interrupts it, so that the command can
-    /// print what is known; a second Ctrl-C ends the program. A command calls this once.
+    /// Runs a command's job, with a progress bar, until it ends or a signal stops it.
     pub fn run<T>(&self, job: impl FnOnce(&Limits) -> T) -> T {
-        self.run_watched(|limits, _| job(limits))
+        progress::show_during(|| job(&self.limits()))
     }
-
-    /// As [`run`](Self::run), for a job that has work of its own to stop at Ctrl-C.
-    pub fn run_watched<T>(&self, job: impl FnOnce(&Limits, &Monitor) -> T) -> T {
-        let monitor = interrupted_by_ctrl_c();
-        progress::show_during(&monitor, || job(&self.limits().monitor(&monitor), &monitor))
-    }
-}
-
-/// A monitor that the first Ctrl-C interrupts. There can be only one.
-pub fn interrupted_by_ctrl_c() -> Monitor {
-    /// A wrapper such as `timeout` may deliver one Ctrl-C twice.
-    const ECHO: Duration = Duration::from_millis(200);
-    let monitor = Monitor::new();
-    let (watched, mut first) = (monitor.clone(), None);
-    // If no handler can be set, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(move || {
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(super::Status::Interrupted as i32);
-        }
-        watched.interrupt();
-    });
-    monitor
 }
 
 /// Why a job stopped and which flag helps, as a clause.

@@ -40,6 +40,7 @@ pub fn man(args: &ManArgs, mut program: clap::Command) -> Result<Status> {
             .find_subcommand(name)
             .with_context(|| format!("there is no command {name:?}; `pegsol --help` lists them"))?,
     };
-    output::stream(|out| clap_mangen::Man::new(subject.clone()).render(out))?;
+    let page = clap_mangen::Man::new(subject.clone()).source(program.render_version().trim());
+    output::stream(|out| page.render(out))?;
     Ok(Status::Done)
 }

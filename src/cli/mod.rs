@@ -10,13 +10,17 @@ mod manual;
 mod output;
 mod play;
 mod progress;
+mod save;
 mod show;
+mod signals;
 mod solve;
 mod source;
 mod status;
 mod survey;
 mod verify;
 mod verify_proof;
+
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -40,7 +44,8 @@ Examples:
   pegsol solve my-board.toml --diagrams
 
 Exit status:
-  0 solved or done, 1 proved impossible, 2 bad input, 3 undecided, 130 interrupted";
+  0 solved or done, 1 proved impossible, 2 bad input, 3 undecided;
+  130, 143 or 129 stopped by Ctrl-C, SIGTERM or SIGHUP";
 
 #[derive(Subcommand)]
 enum Command {
@@ -58,12 +63,26 @@ enum Command {
     Man(manual::ManArgs),
 }
 
-pub fn run() -> Status {
-    let arguments = Arguments::parse();
+pub fn run() -> ExitCode {
+    let status = run_command().unwrap_or_else(|error| {
+        output::error(&error);
+        Status::BadInput
+    });
+    ExitCode::from(signals::exit_status().unwrap_or(status as u8))
+}
+
+fn run_command() -> anyhow::Result<Status> {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => {
+            return output::print(&help.render().ansi().to_string()).map(|()| Status::Done);
+        }
+    };
     if arguments.quiet {
         output::silence_notes();
     }
-    let result = match arguments.command {
+    match arguments.command {
         Command::Solve(args) => solve::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Play(args) => play::run(&args),
@@ -76,9 +95,5 @@ pub fn run() -> Status {
         Command::Boards(args) => boards::run(&args),
         Command::Completions(args) => manual::completions(&args, Arguments::command()),
         Command::Man(args) => manual::man(&args, Arguments::command()),
-    };
-    result.unwrap_or_else(|error| {
-        output::error(&error);
-        Status::BadInput
-    })
+    }
 }

@@ -1,14 +1,19 @@
-//! Everything that a command writes: results, files, notes and errors.
+//! What a command prints: results, notes and errors.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use crossterm::cursor::MoveToPreviousLine;
+use crossterm::queue;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
+
+use crate::text::printable;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
+static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
 
 pub fn silence_notes() {
     IS_QUIET.store(true, Relaxed);
@@ -40,50 +45,18 @@ pub fn print(text: &str) -> Result<()> {
 
 /// Prints a value on one line.
 pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    stream(|out| writeln!(out, "{value}"))
-}
-
-/// Parses the name of an SVG file. Another picture format's extension would make a file that lies.
-pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
-    is_svg.then_some(path).ok_or("the picture is an SVG file, so end its name with .svg")
-}
-
-/// Writes a file, which takes the place of an old one only once it is whole.
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    replace(path, write).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: &fs::File| {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe is written to, never replaced.
-        return fill(&fs::File::create(path)?);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    // Through a link, replace the file that it points to.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-    fill(draft.as_file())?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    stream(|out| crate::render::json::write(out, value))
 }
 
 /// Tells the user something beside the result, unless they asked for quiet.
 pub fn note(text: impl Display) {
+    remark(format_args!("note: {text}"));
+}
+
+/// Says how the work goes, unless the user asked for quiet.
+pub fn remark(text: impl Display) {
     if !is_quiet() {
-        to_standard_error(format_args!("note: {text}"));
+        to_standard_error(text);
     }
 }
 
@@ -91,7 +64,21 @@ pub fn error(error: &anyhow::Error) {
     to_standard_error(format_args!("error: {error:#}"));
 }
 
+/// Draws these rows in place of the last ones, and leaves the cursor at their start.
+pub fn show_progress(rows: &[String]) {
+    let mut out = BufWriter::new(io::stderr().lock());
+    if SHOWS_PROGRESS.swap(!rows.is_empty(), Relaxed) {
+        let _ = queue!(out, Print('\r'), Clear(ClearType::FromCursorDown));
+    }
+    if !rows.is_empty() {
+        let (text, back) = (Print(rows.join("\n") + "\n"), MoveToPreviousLine(rows.len() as u16));
+        let _ = queue!(out, DisableLineWrap, text, back, EnableLineWrap);
+    }
+}
+
 fn to_standard_error(text: impl Display) {
+    let mut out = io::stderr().lock();
+    show_progress(&[]);
     // There is nowhere left to report a failure.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = out.write_all(printable(&format!("{text}\n")).as_bytes());
 }

@@ -6,6 +6,7 @@ use pegsol::{Goal, Lattice, Position, Puzzle};
 use serde_json::{Value, json};
 
 use super::output;
+use super::save;
 use super::source::BoardArgs;
 use super::status::Status;
 use crate::render::json::holes;
@@ -31,7 +32,7 @@ pub struct Args {
     toml: bool,
 
     /// Also draw the puzzle in this SVG file
-    #[arg(long, short, value_name = "FILE", value_parser = output::svg_path)]
+    #[arg(long, short, value_name = "FILE", value_parser = save::svg_path)]
     output: Option<PathBuf>,
 }
 
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         output::print(&if args.toml { puzzle.to_toml() } else { as_text(&puzzle) })?;
     }
     if let Some(path) = &args.output {
-        output::save(path, |file| file.write_all(svg::puzzle(&puzzle).as_bytes()))?;
+        save::save(path, |file| file.write_all(svg::puzzle(&puzzle).as_bytes()))?;
     }
     Ok(Status::Done)
 }
@@ -93,11 +94,11 @@ fn neighbours(puzzle: &Puzzle) -> String {
     }
     let mut around = vec![Vec::new(); board.holes().len()];
     for (a, b) in board.neighbours() {
-        around[a.index()].push(board.name(b));
-        around[b.index()].push(board.name(a));
+        around[a.index()].push(board.label(b));
+        around[b.index()].push(board.label(a));
     }
     let rows = board.holes().zip(around).filter(|(_, around)| !around.is_empty());
-    rows.map(|(hole, around)| format!("{} is next to {}\n", board.name(hole), around.join(", ")))
+    rows.map(|(hole, around)| format!("{} is next to {}\n", board.label(hole), around.join(", ")))
         .collect()
 }
 
@@ -127,7 +128,7 @@ fn goal(puzzle: &Puzzle) -> String {
     };
     let is_exact = free == Position::EMPTY;
     if let (true, [only]) = (is_exact, &pegs.pegs().collect::<Vec<_>>()[..]) {
-        return format!("one peg, in {}\n", board.name(*only));
+        return format!("one peg, in {}\n", board.label(*only));
     }
     let symbol = |hole| match (pegs.has_peg(hole), free.has_peg(hole)) {
         (true, _) => "X",

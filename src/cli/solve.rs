@@ -8,11 +8,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use pegsol::{Jump, Limits, Move, Objective, Optimum, Outcome, Puzzle, Report, Stats, Stop};
 
-use super::limits::{LimitArgs, explain, interrupted_by_ctrl_c};
+use super::limits::{LimitArgs, explain};
 use super::output;
+use super::save;
 use super::source::BoardArgs;
 use super::status::Status;
-use crate::render::{proofs, solution, svg};
+use crate::render::{json, proofs, solution, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +53,7 @@ pub struct Args {
     limit: Option<NonZeroU64>,
 
     /// Also draw the solution, or the proof that there is none, in this SVG file
-    #[arg(long, short, value_name = "FILE", conflicts_with = "all", value_parser = output::svg_path)]
+    #[arg(long, short, value_name = "FILE", conflicts_with = "all", value_parser = save::svg_path)]
     output: Option<PathBuf>,
 
     /// Make the SVG file play the solution by itself
@@ -164,7 +165,7 @@ fn draw(args: &Args, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
             return Ok(());
         }
     };
-    output::save(path, |file| file.write_all(picture.as_bytes()))
+    save::save(path, |file| file.write_all(picture.as_bytes()))
 }
 
 fn list_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
@@ -173,7 +174,7 @@ fn list_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
         let mut list = |limits: &Limits| write_solutions(args, puzzle, limits, out);
         // On a terminal the solutions are their own progress, and would tear a bar.
         let (report, listed, written) = if std::io::stdout().is_terminal() {
-            list(&args.limits.limits().monitor(&interrupted_by_ctrl_c()))
+            list(&args.limits.limits())
         } else {
             args.limits.run(list)
         };
@@ -202,16 +203,17 @@ fn write_solutions(
     limits: &Limits,
     out: &mut dyn Write,
 ) -> (Report, u64, std::io::Result<()>) {
-    let line = |jumps: &[Jump]| match args.json {
-        true => solution::solved_json(puzzle, jumps).to_string(),
+    let write = |jumps: &[Jump], out: &mut dyn Write| match args.json {
+        true => json::write(out, &solution::solved_json(puzzle, jumps)),
         false => {
-            Vec::from_iter(Move::group(jumps).map(|each| puzzle.board().notation(each))).join(" ")
+            let moves = Move::group(jumps).map(|each| puzzle.board().notation(each));
+            writeln!(out, "{}", Vec::from_iter(moves).join(" "))
         }
     };
     let (mut listed, mut written) = (0_u64, Ok(()));
     let report = pegsol::for_each_solution(puzzle, limits, |jumps| {
         listed += 1;
-        written = writeln!(out, "{}", line(jumps));
+        written = write(jumps, out);
         // The first few may be far apart, so a reader must not wait for the buffer to fill.
         if written.is_ok() && listed <= 100 {
             written = out.flush();

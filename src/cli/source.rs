@@ -17,11 +17,11 @@ pub struct BoardArgs {
 
     /// Fill the board, then empty these holes: `d4` or `c1,e7`
     #[arg(long, value_name = "HOLES", help_heading = "Puzzle")]
-    vacate: Option<String>,
+    pub vacate: Option<String>,
 
     /// What to end on: `any`, `complement`, holes such as `d4` or `a4,g4`, or a picture
     #[arg(long, help_heading = "Puzzle")]
-    goal: Option<String>,
+    pub goal: Option<String>,
 
     /// Read the picture as `square`, `diagonal`, `triangular` or `cubic`
     #[arg(long, help_heading = "Puzzle")]
@@ -82,7 +82,7 @@ impl BoardArgs {
         self.board == Path::new("-")
     }
 
-    fn read(&self) -> Result<Reading> {
+    pub fn read(&self) -> Result<Reading> {
         let reader = Reader::new()
             .lattice(self.lattice)
             .align(self.align)

@@ -1,7 +1,5 @@
 //! Exit statuses.
 
-use std::process::ExitCode;
-
 use pegsol::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +10,8 @@ pub enum Status {
     Refuted = 1,
     BadInput = 2,
     Undecided = 3,
+    /// The terminal went away.
+    HungUp = 129,
     Interrupted = 130,
 }
 
@@ -21,11 +21,5 @@ impl From<Stop> for Status {
             Stop::Interrupted => Self::Interrupted,
             _ => Self::Undecided,
         }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
     }
 }

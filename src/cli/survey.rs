@@ -32,7 +32,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let puzzle = args.board.load()?;
+    let puzzle = args.board.read()?.puzzle;
+    if args.board.vacate.is_some() || args.board.goal.is_some() {
+        output::note("--vacate and --goal play no part: a survey tries every vacancy and finish");
+    }
     let time = args.limits.time_limit.unwrap_or(TIME_EACH);
     let found = args.limits.run(|limits| pegsol::survey(&puzzle, &limits.clone().time(time)));
     if args.json {

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use crate::text::{is_unprintable, printable};
+
 /// Why a puzzle could not be read. It displays the cause, the place and the remedy.
 ///
 /// ```
@@ -110,16 +112,12 @@ impl Fault {
         }
         let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
         let report = Renderer::plain().render(&[group]);
-        LoadError { report: report.replace(is_unprintable, "\u{fffd}"), line_and_column }
+        LoadError { report: printable(&report), line_and_column }
     }
 }
 
 /// In bytes. A longer line was not typed by hand, and is only named.
 const LONGEST_LINE_SHOWN: usize = 4096;
-
-fn is_unprintable(c: char) -> bool {
-    c.is_control() && c != '\n'
-}
 
 fn shortened(text: &str) -> &str {
     &text[..text.floor_char_boundary(60)]
@@ -129,7 +127,7 @@ fn shortened(text: &str) -> &str {
 pub(super) fn quoted(text: &str) -> String {
     let shown = shortened(text);
     let cut = if shown.len() < text.len() { "..." } else { "" };
-    format!("`{}{cut}`", shown.replace(char::is_control, "\u{fffd}"))
+    format!("`{}{cut}`", shown.replace(is_unprintable, "\u{fffd}"))
 }
 
 /// `` `a`, `b`, `c` ``

@@ -94,7 +94,7 @@ impl Board {
         from: Hole,
         to: &Visit,
     ) -> Result<Result<Jump, String>, Fault> {
-        let [from_name, to_name] = [from, to.hole].map(|hole| self.name(hole));
+        let [from_name, to_name] = [from, to.hole].map(|hole| self.label(hole));
         let between = self.jumps_between(from, to.hole);
         let meant: Vec<_> = between.filter(|jump| to.over.is_none_or(|o| o == jump.over)).collect();
         let mut legal = meant.iter().filter(|&&jump| position.allows(jump));
@@ -107,20 +107,20 @@ impl Board {
                 return Err(Fault::at(to.span.clone(), message).help(remedy));
             }
             (.., None) => {
-                let over = to.over.map(|over| format!(" over {}", self.name(over)));
+                let over = to.over.map(|over| format!(" over {}", self.label(over)));
                 format!("no jump leads from {from_name}{} to {to_name}", over.unwrap_or_default())
             }
             _ if !position.has_peg(from) => format!("{from_name} holds no peg"),
             _ if position.has_peg(to.hole) => format!("{to_name} is not empty"),
-            (.., Some(jump)) => format!("{} holds no peg to jump over", self.name(jump.over)),
+            (.., Some(jump)) => format!("{} holds no peg to jump over", self.label(jump.over)),
         };
         Ok(Err(reason))
     }
 
     fn spell_move(&self, visits: &[Visit]) -> String {
         let spell = |visit: &Visit| match visit.over {
-            Some(over) => format!("{}/{}", self.name(visit.hole), self.name(over)),
-            None => self.name(visit.hole).to_owned(),
+            Some(over) => format!("{}/{}", self.label(visit.hole), self.label(over)),
+            None => self.label(visit.hole).to_owned(),
         };
         visits.iter().map(spell).collect::<Vec<_>>().join("-")
     }

@@ -3,14 +3,15 @@
 use super::keyword::Keyword;
 use super::picture::is_chequered;
 use crate::board::{Links, Shape};
+use crate::text::is_unprintable;
 use crate::{Align, Board, Goal, Grid, Hole, Lattice, Position, Puzzle};
 
-/// A string on one line, with every control character escaped.
+/// A string on one line, with every unprintable character escaped.
 pub(super) fn toml_string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".to_owned(),
-        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ if is_unprintable(c) => format!("\\u{:04X}", u32::from(c)),
         _ => c.to_string(),
     });
     format!("\"{}\"", escaped.collect::<String>())

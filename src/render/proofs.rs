@@ -96,7 +96,7 @@ fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bo
 pub fn names(board: &Board, holes: Position, conjunction: &str) -> String {
     const MOST: usize = 16;
     let mut names: Vec<_> =
-        holes.pegs().take(MOST).map(|hole| board.name(hole).to_owned()).collect();
+        holes.pegs().take(MOST).map(|hole| board.label(hole).to_owned()).collect();
     if holes.peg_count() > MOST {
         names.push(format!("{} more", holes.peg_count() - MOST));
     }

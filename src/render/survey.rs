@@ -38,9 +38,9 @@ pub fn text(board: &Board, survey: &Survey) -> String {
     for problems in survey.problems.chunk_by(|a, b| a.vacate == b.vacate) {
         let finishes = |&wanted: &&str| {
             let matching = problems.iter().filter(|problem| outcome(problem) == wanted);
-            Vec::from_iter(matching.map(|problem| board.name(problem.finish))).join(" ")
+            Vec::from_iter(matching.map(|problem| board.label(problem.finish))).join(" ")
         };
-        let vacancy = board.name(problems[0].vacate).to_owned();
+        let vacancy = board.label(problems[0].vacate).to_owned();
         rows.push(std::iter::once(vacancy).chain(outcomes.iter().map(finishes)).collect());
     }
 

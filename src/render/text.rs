@@ -9,9 +9,7 @@ const TAKEN: Style = AnsiColor::Red.on_default().bold();
 
 /// The user's text on one line, with nothing in it that a terminal would obey.
 pub fn plain(text: &str) -> String {
-    let turns_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    words.replace(|c: char| c.is_control() || turns_text(c), "\u{fffd}")
+    crate::text::printable(&Vec::from_iter(text.split_whitespace()).join(" "))
 }
 
 /// `1 peg`, `2 pegs`

@@ -1,12 +1,9 @@
 //! Every command at its limits, with nowhere to write, and on puzzles with nothing to them.
 
-use std::process::Stdio;
-use std::time::Duration;
-
 use super::{run, run_on, shell};
 
 /// Jobs that no machine finishes in a few seconds, and the status that a limit gives them.
-const ENDLESS: [(&str, i32); 9] = [
+pub const ENDLESS: [(&str, i32); 9] = [
     ("solve wiegleb --vacate e1 --goal e1", 3),
     ("solve square-9x9 --fewest-moves", 0),
     ("solve square-9x9 --most-pegs", 0),
@@ -19,7 +16,7 @@ const ENDLESS: [(&str, i32); 9] = [
 ];
 
 /// One of each command that prints, and its status.
-const QUICK: [(&str, i32); 13] = [
+const QUICK: [(&str, i32); 17] = [
     ("solve english", 0),
     ("solve english --json", 0),
     ("solve english --goal c4", 1),
@@ -33,6 +30,10 @@ const QUICK: [(&str, i32); 13] = [
     ("show english", 0),
     ("boards", 0),
     ("man", 0),
+    ("completions bash", 0),
+    ("--help", 0),
+    ("--version", 0),
+    ("solve --help", 0),
 ];
 
 #[test]
@@ -63,23 +64,6 @@ fn a_tiny_memory_limit_never_gives_a_wrong_verdict() {
         assert_eq!(run.status, status, "{job}: {}", run.err);
         assert!(
             status != 3 || format!("{}{}", run.out, run.err).contains("--memory-limit"),
-            "{job}"
-        );
-    }
-}
-
-#[test]
-fn ctrl_c_prints_what_is_known() {
-    let jobs = ENDLESS.map(|(job, _)| job).into_iter().chain(["survey wiegleb"]);
-    for job in jobs.filter(|job| !job.ends_with("--all")) {
-        let mut command = shell(".".as_ref(), &format!("exec pegsol {job} --json"));
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(700));
-        assert_eq!(run(&format!("kill -INT {}", child.id())).status, 0);
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130), "{job}");
-        assert!(
-            serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap().is_object(),
             "{job}"
         );
     }

@@ -3,6 +3,9 @@
 
 mod faults;
 mod manual;
+mod output;
+mod released;
+mod signals;
 mod solve;
 
 use std::path::Path;

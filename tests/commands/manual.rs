@@ -4,18 +4,51 @@
 //! output, where `...` stands for any number of lines. A `toml` block that starts with a comment
 //! naming a file is saved as that file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::run_in;
 
-fn pages() -> Vec<String> {
+fn paths() -> impl Iterator<Item = PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages
-        .chain([root.join("README.md")])
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect()
+    pages.chain([root.join("README.md")])
+}
+
+fn read(page: &Path) -> String {
+    std::fs::read_to_string(page).unwrap()
+}
+
+/// The lines outside code blocks.
+fn prose(page: &Path) -> String {
+    read(page).split("```").step_by(2).collect()
+}
+
+#[test]
+fn no_link_is_dead() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    let mut checked = 0;
+    for page in paths() {
+        let text = prose(&page);
+        let targets = [("](", ')'), ("src=\"", '"'), ("href=\"", '"')].into_iter().flat_map(
+            |(before, after)| {
+                text.split(before).skip(1).filter_map(move |rest| rest.split(after).next())
+            },
+        );
+        for link in targets.filter(|link| !link.contains("://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_heading = |line: &str| line.starts_with('#') && anchor(line) == section;
+            let is_alive =
+                target.exists() && (section.is_empty() || prose(&target).lines().any(is_heading));
+            assert!(is_alive, "{} links to {link}", page.display());
+            checked += 1;
+        }
+    }
+    assert!(checked > 10);
 }
 
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
@@ -29,7 +62,7 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 /// Returns how many commands it ran.
 fn run_examples(with_graphviz: bool) -> usize {
     let mut commands = 0;
-    for page in pages() {
+    for page in paths().map(|path| read(&path)) {
         let folder = tempfile::tempdir().unwrap();
         for block in page.split("```").skip(1).step_by(2) {
             if let Some((name, board)) =
@@ -106,10 +139,11 @@ fn every_command_has_help_with_an_example_and_a_man_page() {
                 .is_some_and(|(_, example)| example.contains(&format!("pegsol {name}"))),
             "{name}"
         );
-        assert!(
-            super::run(&format!("pegsol man {name}")).out.contains(&format!(".TH pegsol-{name}")),
-            "{name}"
-        );
+        let page = super::run(&format!("pegsol man {name}")).out.replace("\\-", "-");
+        let title = page.lines().find(|line| line.starts_with(".TH")).unwrap();
+        assert!(title.starts_with(&format!(".TH pegsol-{name}")), "{title}");
+        assert!(title.contains(concat!("pegsol ", env!("CARGO_PKG_VERSION"))), "{title}");
+        assert!(page.contains(&format!("\\fBpegsol {name}\\fR")), "{page}");
         assert!(completions.contains(name));
     }
 }

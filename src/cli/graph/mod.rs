@@ -13,9 +13,10 @@ use clap::ValueEnum;
 use pegsol::{GraphOptions, GraphView};
 
 use super::limits::{LimitArgs, explain};
+use super::save;
 use super::source::BoardArgs;
 use super::status::Status;
-use super::{output, progress};
+use super::{output, progress, signals};
 use crate::render::export::{Export, Labels};
 use watch::{Halt, Watch};
 
@@ -146,7 +147,7 @@ impl Args {
 
     fn deliver(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match self.file() {
-            Some(path) => output::save(path, write),
+            Some(path) => save::save(path, write),
             None => output::stream(write),
         }
     }
@@ -164,9 +165,7 @@ pub fn run(args: &Args) -> Result<Status> {
         GraphOptions::new().view(view).max_nodes(args.max_nodes.get()).symmetry(!args.no_symmetry);
 
     let began = Instant::now();
-    let (states, monitor) = args.limits.run_watched(|limits, monitor| {
-        (pegsol::state_graph(&puzzle, &options, limits), monitor.clone())
-    });
+    let states = args.limits.run(|limits| pegsol::state_graph(&puzzle, &options, limits));
     let export = Export { puzzle: &puzzle, view, states: &states };
     if let Some(stop) = states.stop {
         output::note(format_args!("Incomplete: {}. {}", explain(stop), export.extent()));
@@ -180,14 +179,13 @@ pub fn run(args: &Args) -> Result<Status> {
     let watch = match states.stop {
         Some(_) => Watch::last_words(),
         None => Watch {
-            monitor: monitor.clone(),
+            monitor: signals::monitor().clone(),
             deadline: args.limits.time_limit.and_then(|time| began.checked_add(time)),
             spare_memory: states.spare_memory,
         },
     };
     let job = || write(args, &export, format, labels, &watch);
-    let written =
-        if args.writes_to_terminal() { job() } else { progress::show_during(&monitor, job) };
+    let written = if args.writes_to_terminal() { job() } else { progress::show_during(job) };
     match written {
         Ok(warnings) => {
             warnings.lines().for_each(|line| output::note(format_args!("dot: {line}")));

@@ -1,20 +1,16 @@
 //! The board on the screen: how large it is drawn, which part shows, and which hole is where.
 
+use crossterm::style::{StyledContent, Stylize};
 use pegsol::{Board, Hole, Lattice};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::canvas::{Area, Canvas, Span, Spot};
 use crate::render::layout::{self, Layout, Point};
 use crate::render::text::plain;
 
 /// A graph with more lines than this is clearer without them.
 const MOST_LINKS: usize = 2048;
 const LONGEST_NAME: usize = 8;
-
-/// A column and a row of characters, which may lie off the screen.
-type Spot = [i32; 2];
 
 pub struct Map<'a> {
     board: &'a Board,
@@ -24,22 +20,21 @@ pub struct Map<'a> {
     zoom: f64,
     /// Where the layout's origin is.
     origin: Spot,
-    area: Rect,
+    area: Area,
 }
 
 impl<'a> Map<'a> {
     pub fn new(board: &'a Board) -> Self {
         let layout = Layout::of(board);
         let headers = layout.headers(board);
-        Self { board, layout, headers, zoom: 2.0, origin: [i32::MAX; 2], area: Rect::ZERO }
+        Self { board, layout, headers, zoom: 2.0, origin: [i32::MAX; 2], area: Area::NONE }
     }
 
     /// Takes the largest size that fits. If none does, scrolls just enough to show the cursor.
-    pub fn fit(&mut self, area: Rect, cursor: Hole) {
+    pub fn fit(&mut self, area: Area, cursor: Hole) {
         let zooms: &[f64] =
             if self.is_graph() { &[7.0, 6.0, 5.0, 4.0, 3.0, 2.0] } else { &[4.0, 2.0] };
-        let (corner, room) =
-            ([area.x, area.y].map(i32::from), [area.width, area.height].map(i32::from));
+        let room = [0, 1].map(|axis| area.last[axis] - area.first[axis] + 1);
         self.area = area;
         for &zoom in zooms {
             self.zoom = zoom;
@@ -50,7 +45,7 @@ impl<'a> Map<'a> {
         }
         let ((first, last), cursor) = (self.extent(), self.offset(self.layout.point(cursor)));
         for axis in 0..2 {
-            let (near, far) = (corner[axis], corner[axis] + room[axis] - 1);
+            let (near, far) = (area.first[axis], area.last[axis]);
             let spare = room[axis] - 1 - (last[axis] - first[axis]);
             let margin = [5, 2][axis].min((room[axis] - 1) / 2);
             let showing_cursor = self.origin[axis]
@@ -67,13 +62,8 @@ impl<'a> Map<'a> {
     pub fn overflows(&self) -> [bool; 4] {
         let ([left, top], [right, bottom]) =
             (self.spot(Point::default()), self.spot(self.layout.size));
-        let Rect { x, y, .. } = self.area;
-        [
-            left < x.into(),
-            top < y.into(),
-            right >= self.area.right().into(),
-            bottom >= self.area.bottom().into(),
-        ]
+        let Area { first, last } = self.area;
+        [left < first[0], top < first[1], right > last[0], bottom > last[1]]
     }
 
     /// The hole that was clicked, or nearly.
@@ -83,7 +73,8 @@ impl<'a> Map<'a> {
             (x - i32::from(column)).abs() + 2 * (y - i32::from(row)).abs()
         };
         let nearest = self.board.holes().min_by_key(distance);
-        nearest.filter(|hole| distance(hole) <= 2 && self.area.contains((column, row).into()))
+        nearest
+            .filter(|hole| distance(hole) <= 2 && self.area.contains([column, row].map(i32::from)))
     }
 
     /// The nearest hole in a direction, with a liking for one straight ahead.
@@ -102,15 +93,14 @@ impl<'a> Map<'a> {
     }
 
     /// The headers of a grid, or the lines and names of a graph.
-    pub fn draw_background(&self, buffer: &mut Buffer) {
-        let faint = Style::new().dim();
+    pub fn draw_background(&self, canvas: &mut Canvas) {
         let mut last_end = None;
         for (place, text) in &self.headers {
             let [x, y] = self.spot(*place);
             let first = [x - text.len() as i32 / 2, y];
             // Drawn small, the names of two letters would run together.
             if last_end != Some(first) {
-                self.write(buffer, first, text, faint);
+                canvas.write(self.area, first, &[text.clone().dim()]);
                 last_end = Some([first[0] + text.len() as i32, y]);
             }
         }
@@ -122,37 +112,24 @@ impl<'a> Map<'a> {
             let (start, line) = (self.layout.point(a), self.layout.point(b) - self.layout.point(a));
             let dots = (line.length() * self.zoom / 2.0).ceil() as u32;
             for dot in 1..dots {
-                self.write(
-                    buffer,
-                    self.spot(start + line * (f64::from(dot) / f64::from(dots))),
-                    "·",
-                    faint,
-                );
+                let spot = self.spot(start + line * (f64::from(dot) / f64::from(dots)));
+                canvas.write(self.area, spot, &["·".to_owned().dim()]);
             }
         }
         for hole in self.board.holes() {
-            let [x, y] = self.spot(self.layout.point(hole));
-            self.write(buffer, [x + 1, y], &format!(" {}", self.name(hole)), Style::new().cyan());
+            self.mark(canvas, hole, 1, format!(" {}", self.name(hole)).as_str().dark_cyan());
         }
     }
 
     /// Writes text this many columns to the right of a hole.
-    pub fn mark(&self, buffer: &mut Buffer, hole: Hole, shift: i32, text: &str, style: Style) {
+    pub fn mark(&self, canvas: &mut Canvas, hole: Hole, shift: i32, text: StyledContent<&str>) {
         let [x, y] = self.spot(self.layout.point(hole));
-        self.write(buffer, [x + shift, y], text, style);
-    }
-
-    fn write(&self, buffer: &mut Buffer, [x, y]: Spot, text: &str, style: Style) {
-        if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
-            && self.area.contains((x, y).into())
-        {
-            let room = usize::from(self.area.right() - x);
-            buffer.set_stringn(x, y, text, room, Style::reset().patch(style));
-        }
+        let text = Span::new(*text.style(), text.content().to_string());
+        canvas.write(self.area, [x + shift, y], &[text]);
     }
 
     fn name(&self, hole: Hole) -> String {
-        plain(self.board.name(hole)).chars().take(LONGEST_NAME).collect()
+        plain(self.board.label(hole)).chars().take(LONGEST_NAME).collect()
     }
 
     fn is_graph(&self) -> bool {

@@ -4,6 +4,7 @@
 //! `input` changes a session, `screen` draws it with `map` and `remarks`, and `analysis` thinks.
 
 mod analysis;
+mod canvas;
 mod game;
 mod input;
 mod map;
@@ -13,19 +14,17 @@ mod session;
 mod terminal;
 
 use std::io::{IsTerminal, stdout};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use crossterm::event;
 use pegsol::Move;
-use ratatui::crossterm::event;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::limits::LimitArgs;
-use super::output;
 use super::source::BoardArgs;
 use super::status::Status;
+use super::{output, signals};
 use analysis::Analyst;
 use game::Game;
 use map::Map;
@@ -82,7 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let status = converse(&mut session).context("play cannot use this terminal");
     let moves = Move::group(session.game.played()).map(|each| puzzle.board().notation(each));
     let moves = Vec::from_iter(moves).join(" ");
-    if !moves.is_empty() {
+    if !moves.is_empty() && stdout().is_terminal() {
         output::print(&format!("{moves}\n"))?;
         if !session.game.is_won() {
             output::note("to resume, give these moves after the board: pegsol play BOARD MOVES...");
@@ -92,23 +91,24 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn converse(session: &mut Session) -> std::io::Result<Status> {
-    // In raw mode Ctrl-C is a key. A signal from elsewhere must not leave the terminal that way.
-    let is_signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
-    }
     let mut map = Map::new(session.game.puzzle.board());
     let mut terminal = FullScreen::enter()?;
+    // Reading never returns once the terminal has gone, so it gets a thread that can be left behind.
+    let (sender, events) = mpsc::channel();
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
     let mut is_stale = true;
-    while !is_signalled.load(Relaxed) {
+    while !signals::monitor().is_interrupted() {
+        if !stdout().is_terminal() {
+            return Ok(Status::HungUp);
+        }
         // Input that is waiting goes first, so that a held key never piles up.
-        if event::poll(if is_stale { Duration::ZERO } else { TICK })? {
-            if let Some(status) = input::handle(&event::read()?, session, &map) {
+        if let Ok(event) = events.recv_timeout(if is_stale { Duration::ZERO } else { TICK }) {
+            if let Some(status) = input::handle(&event?, session, &map) {
                 return Ok(status);
             }
             is_stale = true;
         } else if session.advance() || is_stale {
-            terminal.draw(|frame| screen::draw(frame, session, &mut map))?;
+            terminal.draw(|canvas| screen::draw(canvas, session, &mut map))?;
             is_stale = false;
         }
     }

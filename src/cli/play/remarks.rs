@@ -1,20 +1,20 @@
 //! The words around the board.
 
+use crossterm::style::Stylize;
 use pegsol::{Move, Position, Puzzle};
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
 
 use super::analysis::{Loss, Verdict};
+use super::canvas::{Line, Span};
 use super::session::{Hand, Help, Session};
 use crate::cli::limits::explain;
 use crate::render::layout::goal_pattern;
 use crate::render::text::{counted, plain};
 
-pub fn title(puzzle: &Puzzle) -> Line<'static> {
+pub fn title(puzzle: &Puzzle) -> Line {
     let goal = match goal_pattern(puzzle) {
         None => "one peg, anywhere".to_owned(),
         Some((pegs, free)) => {
-            let names = Vec::from_iter(pegs.pegs().map(|hole| puzzle.board().name(hole)));
+            let names = Vec::from_iter(pegs.pegs().map(|hole| puzzle.board().label(hole)));
             let wanted = match names.len() {
                 0 => "no peg".to_owned(),
                 1 => format!("one peg in {}", names[0]),
@@ -26,37 +26,37 @@ pub fn title(puzzle: &Puzzle) -> Line<'static> {
         }
     };
     let name = String::from_iter(plain(puzzle.name()).chars().take(40));
-    Line::from(vec![name.bold(), format!("  Goal: {}", plain(&goal)).into()])
+    vec![name.bold(), format!("  Goal: {}", plain(&goal)).stylize()]
 }
 
-pub fn score(session: &Session) -> Line<'static> {
+pub fn score(session: &Session) -> Line {
     let game = &session.game;
     let moves = counted(Move::group(game.played()).count(), "move");
     let light = match session.analyst.verdict() {
-        _ if !session.is_light_on || game.is_won() => Span::default(),
-        Some(Verdict::Winnable(_)) => "  ✓ winnable".green(),
-        Some(Verdict::Lost(_)) => "  ✗ lost".red(),
-        Some(Verdict::Undecided(_)) => "  ? undecided".yellow(),
-        None => "  … thinking".dim(),
+        _ if !session.is_light_on || game.is_won() => "".to_owned().stylize(),
+        Some(Verdict::Winnable(_)) => "  ✓ winnable".to_owned().dark_green(),
+        Some(Verdict::Lost(_)) => "  ✗ lost".to_owned().dark_red(),
+        Some(Verdict::Undecided(_)) => "  ? undecided".to_owned().dark_yellow(),
+        None => "  … thinking".to_owned().dim(),
     };
-    Line::from(vec![
-        format!("{}, {moves}", counted(game.position().peg_count(), "peg")).into(),
+    vec![
+        format!("{}, {moves}", counted(game.position().peg_count(), "peg")).stylize(),
         light.bold(),
-        format!("  cursor {}", plain(game.puzzle.board().name(session.cursor))).dim(),
+        format!("  cursor {}", plain(game.puzzle.board().label(session.cursor))).dim(),
         format!("  speed {}/s", session.speed).dim(),
-    ])
+    ]
 }
 
 /// The one thing that the player most needs to know now.
-pub fn situation(session: &Session) -> Line<'static> {
+pub fn situation(session: &Session) -> Span {
     let game = &session.game;
     let board = game.puzzle.board();
     if let Some(complaint) = &session.complaint {
-        return plain(complaint.lines().next().unwrap_or_default()).red().into();
+        return plain(complaint.lines().next().unwrap_or_default()).dark_red();
     }
     if game.is_won() {
         let moves = counted(Move::group(game.played()).count(), "move");
-        return format!("Solved in {moves}!").green().bold().into();
+        return format!("Solved in {moves}!").dark_green().bold();
     }
     let first_jump = game.legal_jumps().next();
     let text = match (session.help, session.hand, first_jump) {
@@ -66,10 +66,10 @@ pub fn situation(session: &Session) -> Line<'static> {
             format!("Type one or more moves, such as {}.", board.notation((&jump).into()))
         }
         (_, Hand::Empty, _) => "Pick a peg with the keys or the mouse, or type a move.".to_owned(),
-        (_, Hand::Peg(from), _) => format!("Drop the peg from {} on a *.", board.name(from)),
+        (_, Hand::Peg(from), _) => format!("Drop the peg from {} on a *.", board.label(from)),
         (_, Hand::Ends(..), _) => "Several jumps go there. Pick the * to jump over.".to_owned(),
     };
-    plain(&text).into()
+    plain(&text).stylize()
 }
 
 fn advice(session: &Session) -> String {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use pegsol::{Hole, Jump};
+use pegsol::{Hole, Jump, Move, MoveError};
 
 use super::analysis::{Analyst, Verdict};
 use super::game::Game;
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
         jumps.retain(|&(choice, _)| choice == hole);
         jumps.retain(|&(_, jump)| hinted.is_none_or(|hint| hint.to != hole || hint == jump));
         self.let_go();
-        let name = |hole| self.game.puzzle.board().name(hole);
+        let name = |hole| self.game.puzzle.board().label(hole);
         match (hand, &jumps[..]) {
             (Hand::Peg(_) | Hand::Ends(..), &[(_, jump)]) => self.play(jump),
             (Hand::Peg(from), [_, _, ..]) => self.hand = Hand::Ends(from, hole),
@@ -118,7 +118,12 @@ impl<'a> Session<'a> {
         }
         match self.game.puzzle.board().read_moves(self.game.position(), &text) {
             Ok(jumps) => jumps.into_iter().for_each(|jump| self.play(jump)),
-            Err(error) => (self.prompt, self.complaint) = (Some(text), Some(error.to_string())),
+            Err(mut error) => {
+                if let MoveError::Illegal { number, .. } = &mut error {
+                    *number += Move::group(self.game.played()).count();
+                }
+                (self.prompt, self.complaint) = (Some(text), Some(error.to_string()));
+            }
         }
     }
 

@@ -1,32 +1,62 @@
 //! Takes over the terminal, and gives it back however the game ends.
 
-use std::io::{self, stdout};
+use std::io::{self, BufWriter, Write, stdout};
 
-use ratatui::crossterm::event::{
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use ratatui::crossterm::execute;
-use ratatui::{DefaultTerminal, Frame};
+use crossterm::style::PrintStyledContent;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
 
-pub struct FullScreen(DefaultTerminal);
+use super::canvas::{self, Canvas};
+
+pub struct FullScreen {
+    shown: Canvas,
+}
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
-        let screen = Self(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
-        // Pasted moves must arrive as text: letter by letter, some would be taken for commands.
-        execute!(stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+        terminal::enable_raw_mode()?;
+        let screen = Self { shown: Canvas::default() };
+        execute!(stdout(), EnterAlternateScreen)?;
+        // Pasted moves should arrive as text: letter by letter, some would be taken for commands.
+        // The keys are enough to play with, so a terminal may refuse this, and the mouse.
+        let _ = execute!(stdout(), EnableBracketedPaste);
+        let _ = execute!(stdout(), EnableMouseCapture);
         Ok(screen)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.0.draw(draw).map(drop)
+    /// Sends the rows that have changed.
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) -> io::Result<()> {
+        let (mut canvas, mut out) = (Canvas::new(terminal::size()?), BufWriter::new(stdout()));
+        draw(&mut canvas);
+        queue!(out, Hide)?;
+        for (y, row) in canvas.rows.iter().enumerate() {
+            if canvas.size() != self.shown.size() || *row != self.shown.rows[y] {
+                queue!(out, MoveTo(0, y as u16))?;
+                let mut x = 0;
+                while let Some(letter) = row.get(x) {
+                    queue!(out, PrintStyledContent(letter.clone()))?;
+                    x += canvas::width(&row[x..=x]).max(1) as usize;
+                }
+            }
+        }
+        if let Some([x, y]) = canvas.cursor {
+            queue!(out, MoveTo(x as u16, y as u16), Show)?;
+        }
+        self.shown = canvas;
+        out.flush()
     }
 }
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
-        // A terminal that fails here has gone, and there is nobody left to tell.
-        let _ = execute!(stdout(), DisableBracketedPaste, DisableMouseCapture);
-        let _ = ratatui::try_restore();
+        // Whatever fails here was refused before, or the terminal has gone.
+        let _ = execute!(stdout(), DisableMouseCapture);
+        let _ = execute!(stdout(), DisableBracketedPaste);
+        let _ = execute!(stdout(), LeaveAlternateScreen, Show);
+        let _ = terminal::disable_raw_mode();
     }
 }

@@ -54,7 +54,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Stream<I> {
 }
 
 impl Export<'_> {
-    pub fn json(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn json(&self, out: impl Write) -> io::Result<()> {
         let (board, graph) = (self.puzzle.board(), &self.states.graph);
         let nodes = graph.node_indices().map(|id| Node {
             id: id.index(),
@@ -74,8 +74,7 @@ impl Export<'_> {
             }
         });
         let document = Document { head: self.head(), nodes: Stream(nodes), edges: Stream(edges) };
-        serde_json::to_writer(&mut out, &document)?;
-        writeln!(out)
+        render::json::write(out, &document)
     }
 
     fn head(&self) -> serde_json::Value {

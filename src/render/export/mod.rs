@@ -76,6 +76,5 @@ fn ending_name(ending: PassEnding) -> &'static str {
 /// The user's text without the characters that XML cannot hold, even escaped. Graphviz needs
 /// that too, for its labels and for the SVG that it writes.
 fn fit_for_xml(text: &str) -> String {
-    let is_unfit = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace("\r\n", "\n").replace('\t', " ").replace(is_unfit, "\u{fffd}")
+    crate::text::printable(&text.replace("\r\n", "\n").replace('\t', " "))
 }

@@ -32,10 +32,8 @@ impl Element {
         self
     }
 
-    /// XML has no way to write most control characters, even escaped, so they are dropped.
     pub fn text(self, text: &str) -> Self {
-        let is_allowed = |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
-        Self { text: text.replace(['\n', '\t'], " ").chars().filter(is_allowed).collect(), ..self }
+        Self { text: crate::text::printable(&text.replace(['\r', '\n', '\t'], " ")), ..self }
     }
 
     pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {

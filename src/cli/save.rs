@@ -1,0 +1,91 @@
+//! The files that `-o` names.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{output, signals};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Parses the name of an SVG file. Another format's extension would make a file that lies.
+pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+    is_svg.then_some(path).ok_or("the picture is an SVG file, so end its name with .svg")
+}
+
+/// Parses the name of a board file, which may end in anything but the name of another format.
+pub fn board_path(text: &str) -> Result<PathBuf, &'static str> {
+    const OTHERS: [&str; 11] =
+        ["svg", "png", "pdf", "jpg", "jpeg", "gif", "html", "json", "dot", "gv", "graphml"];
+    let path = PathBuf::from(text);
+    let extension = path.extension().unwrap_or_default();
+    let is_board = !OTHERS.iter().any(|other| extension.eq_ignore_ascii_case(other));
+    is_board.then_some(path).ok_or(
+        "this is a board file, so end its name with .toml; \
+         `pegsol show FILE -o FILE.svg` then draws it",
+    )
+}
+
+/// Writes a file, which takes the place of an old one only once it is whole. A device, a pipe or
+/// a file that the shell has opened is written to, never replaced.
+pub fn save(name: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let failure = || format!("cannot write {}", name.display());
+    let path = follow_links(name).with_context(failure)?;
+    if name == "-" || is_descriptor(&path) && path.ends_with("1") {
+        return output::stream(write);
+    }
+    let fill = |file: &File| {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    let written = match fs::metadata(&path) {
+        Ok(old) if !old.is_file() || is_descriptor(&path) => {
+            File::options().append(true).open(&path).and_then(|file| fill(&file))
+        }
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        old => replace(&path, old.ok(), fill),
+    };
+    written.with_context(failure)
+}
+
+fn replace(
+    path: &Path,
+    old: Option<fs::Metadata>,
+    fill: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |draft| {
+        let mut temporary = signals::temporary_file();
+        File::create_new(draft).inspect(|_| *temporary = Some(draft.to_owned()))
+    })?;
+    fill(draft.as_file())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Where symbolic links lead, whether or not a file is there yet. They are not followed out of
+/// `/dev/fd`, where `/dev/stdout` and its like lead.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = path.with_file_name(target),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some() && folder == fs::canonicalize("/dev/fd").ok()
+}
