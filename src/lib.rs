@@ -33,6 +33,8 @@ mod limits;
 mod packed;
 mod proof;
 mod questions;
+#[cfg(feature = "render")]
+pub mod render;
 mod search;
 mod text;
 

@@ -1,8 +1,6 @@
 //! The `pegsol` command. It uses only the library's public interface.
 
 mod cli;
-mod render;
-mod text;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -1,4 +1,6 @@
-//! The user's text, made safe to show.
+//! Pieces of wording, and the user's text made safe to show.
+
+use std::fmt::Display;
 
 /// Whether a terminal or a viewer would obey the character rather than show it: a control, or a
 /// change in the direction of the text. The last two cannot be written in XML at all.
@@ -8,6 +10,29 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 }
 
 /// The text with a replacement mark for each unprintable character. Line ends stay.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(|c| c != '\n' && is_unprintable(c), "\u{fffd}")
+}
+
+/// [Printable](printable) text on one line, with single spaces.
+pub fn one_line(text: &str) -> String {
+    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
+}
+
+/// The pieces of a text that lie between its ANSI colour codes.
+pub(crate) fn uncoloured(text: &str) -> impl Iterator<Item = &str> {
+    let mut pieces = text.split('\x1b');
+    let first = pieces.next();
+    first
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest)))
+}
+
+/// `1 peg`, `2 pegs`, `3 classes`, `4 symmetries`
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match (count.to_string(), noun.strip_suffix('y')) {
+        (count, _) if count == "1" => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}{}", if noun.ends_with('s') { "es" } else { "s" }),
+    }
 }

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Cell, Grid, Hole, Lattice, Position, Shape, Wrap, column_name};
+use crate::text::uncoloured;
 
 /// The width of a terminal that a graph's holes are fitted into.
 const LINE_WIDTH: usize = 80;
@@ -61,10 +62,7 @@ impl Board {
 
 /// The columns of a terminal that text takes up.
 fn width(text: &str) -> usize {
-    let mut pieces = text.split('\x1b');
-    let plain = pieces.next().unwrap_or_default();
-    let coloured = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest));
-    plain.width() + coloured.map(UnicodeWidthStr::width).sum::<usize>()
+    uncoloured(text).map(UnicodeWidthStr::width).sum()
 }
 
 /// A line on which each text ends just before its given column.

@@ -157,11 +157,16 @@ impl Board {
 
     /// A move as it is written: `d7-d5-f5`, or `a1-c1/b1` where two jumps share both ends.
     pub fn notation(&self, jumps: Move<'_>) -> String {
-        let mut text = self.label(jumps.origin()).to_owned();
+        self.spell(jumps, Self::label)
+    }
+
+    /// A move with its holes written by [`name`](Self::name) or by [`label`](Self::label).
+    pub(crate) fn spell(&self, jumps: Move<'_>, write: fn(&Self, Hole) -> &str) -> String {
+        let mut text = write(self, jumps.origin()).to_owned();
         for jump in jumps.jumps() {
-            text.extend(["-", self.label(jump.to)]);
+            text.extend(["-", write(self, jump.to)]);
             if self.jumps_between(jump.from, jump.to).count() > 1 {
-                text.extend(["/", self.label(jump.over)]);
+                text.extend(["/", write(self, jump.over)]);
             }
         }
         text

@@ -1,13 +1,11 @@
 //! The `count` command.
 
-use bytesize::ByteSize;
-use pegsol::{Counts, Figure, Stop};
+use pegsol::Figure;
+use pegsol::render::{Answer, Status};
 
-use super::limits::{LimitArgs, explain};
+use super::limits::LimitArgs;
 use super::output;
 use super::source::BoardArgs;
-use super::status::Status;
-use crate::render;
 
 /// Count solutions, positions and games, exactly
 #[derive(clap::Args)]
@@ -16,13 +14,13 @@ Examples:
   pegsol count triangle-15
   pegsol count english --what solutions,winning
   pegsol count french --vacate d3 --what reachable --json")]
-pub struct Args {
+pub struct CountArgs {
     #[command(flatten)]
     board: BoardArgs,
 
     /// The figures to count, parted by commas [default: all four]
     #[arg(long, value_name = "FIGURES", value_delimiter = ',', ignore_case = true)]
-    what: Vec<What>,
+    what: Vec<FigureFlag>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -33,7 +31,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum What {
+enum FigureFlag {
     /// Sequences of jumps from the start to the goal
     Solutions,
     /// Positions that can be reached from the start
@@ -44,7 +42,7 @@ enum What {
     Games,
 }
 
-impl What {
+impl FigureFlag {
     fn figure(&self) -> Figure {
         match self {
             Self::Solutions => Figure::Solutions,
@@ -55,23 +53,12 @@ impl What {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &CountArgs) -> anyhow::Result<Status> {
     let puzzle = args.board.load()?;
     let figures = match args.what.as_slice() {
         [] => Figure::ALL.to_vec(),
-        chosen => chosen.iter().map(What::figure).collect(),
+        chosen => chosen.iter().map(FigureFlag::figure).collect(),
     };
     let counts = args.limits.run(|limits| pegsol::count(&puzzle, &figures, limits));
-    if args.json {
-        output::print_json(&render::counts::json(&counts))?;
-    } else {
-        let shortfall = counts.stop.map(|stop| shortfall(stop, &counts));
-        output::print(&render::counts::text(&counts, shortfall.as_deref()))?;
-    }
-    Ok(counts.stop.map_or(Status::Done, Status::from))
-}
-
-fn shortfall(stop: Stop, counts: &Counts) -> String {
-    let sweep = |bytes| format!("\nA sweep of every position would take {}.", ByteSize(bytes));
-    format!("Incomplete: {}.{}", explain(stop), counts.sweep_memory.map(sweep).unwrap_or_default())
+    output::answer(&Answer::count(&counts), args.json)
 }

@@ -3,16 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use pegsol::{Difficulty, GenerateError, Generated, Recipe};
-use serde_json::{Value, json};
+use anyhow::Result;
+use pegsol::render::{Answer, Status};
+use pegsol::{Difficulty, Recipe};
 
-use super::limits::{LimitArgs, explain};
+use super::limits::LimitArgs;
 use super::output;
 use super::save;
 use super::source::BoardArgs;
-use super::status::Status;
-use crate::render::json;
 
 const AFTER_HELP: &str = "\
 The new puzzle keeps the board and its goal, and is solvable by construction.
@@ -24,7 +22,7 @@ Examples:
 /// Make a new solvable puzzle on a board, as a board file
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
-pub struct Args {
+pub struct GenerateArgs {
     #[command(flatten)]
     board: BoardArgs,
 
@@ -42,7 +40,7 @@ pub struct Args {
 
     /// By the chance that random play wins, where a solution has n jumps (counted up to 20)
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
-    difficulty: Option<Level>,
+    difficulty: Option<DifficultyFlag>,
 
     /// Write the board file here
     #[arg(long, short, value_name = "FILE", value_parser = save::board_path)]
@@ -57,7 +55,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Level {
+enum DifficultyFlag {
     /// At least 0.62^n
     Easy,
     /// At least 0.5^n
@@ -66,75 +64,40 @@ enum Level {
     Hard,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &GenerateArgs) -> Result<Status> {
     let model = args.board.load()?;
     // Short enough to read out to someone.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let recipe = args.recipe(seed);
     let new = match args.limits.run(|limits| pegsol::generate(&model, &recipe, limits)) {
         Ok(new) => new,
-        Err(error) => return refuse(args, error),
+        Err(error) => {
+            let answer = Answer::not_generated(&error, args.symmetric);
+            output::error(&answer);
+            let prints_json = args.json && answer.status() == Status::Undecided;
+            return if prints_json { output::answer(&answer, true) } else { Ok(answer.status()) };
+        }
     };
-    let file = new.puzzle.to_toml();
+    let answer = Answer::generate(&new, seed);
     if let Some(path) = &args.output {
-        save::save(path, |out| out.write_all(file.as_bytes()))?;
+        save::save(path, |out| write!(out, "{answer}"))?;
         output::note(format_args!("wrote {}: {}", path.display(), new.puzzle.description()));
     }
-    if args.json {
-        output::print_json(&to_json(&new, seed, &file))?;
-    } else if args.output.is_none() {
-        output::stream(|out| out.write_all(file.as_bytes()))?;
+    if args.json || args.output.is_none() {
+        output::answer(&answer, args.json)?;
     }
     Ok(Status::Done)
 }
 
-impl Args {
+impl GenerateArgs {
     fn recipe(&self, seed: u64) -> Recipe {
         let recipe = Recipe::new(seed).symmetric(self.symmetric);
         let recipe = self.pegs.into_iter().fold(recipe, Recipe::pegs);
         match self.difficulty {
-            Some(Level::Easy) => recipe.difficulty(Difficulty::Easy),
-            Some(Level::Medium) => recipe.difficulty(Difficulty::Medium),
-            Some(Level::Hard) => recipe.difficulty(Difficulty::Hard),
+            Some(DifficultyFlag::Easy) => recipe.difficulty(Difficulty::Easy),
+            Some(DifficultyFlag::Medium) => recipe.difficulty(Difficulty::Medium),
+            Some(DifficultyFlag::Hard) => recipe.difficulty(Difficulty::Hard),
             None => recipe,
         }
     }
-}
-
-fn refuse(args: &Args, error: GenerateError) -> Result<Status> {
-    let (status, message) = match error {
-        GenerateError::Stopped(stop) => (stop.into(), format!("no puzzle yet: {}", explain(stop))),
-        GenerateError::NotFound { nearest: Some(nearest), .. } => (
-            Status::Undecided,
-            format!("{error}; the nearest was {nearest}. Try another number of --pegs"),
-        ),
-        GenerateError::NotFound { .. } => {
-            let symmetry = if args.symmetric { ", or leave out --symmetric" } else { "" };
-            (Status::Undecided, format!("{error}; try fewer --pegs or another --goal{symmetry}"))
-        }
-        GenerateError::NoSymmetry => bail!("{error}; change --pegs, or leave out --symmetric"),
-        GenerateError::NoLastJump => bail!("{error}; try another --goal or board"),
-        _ => bail!("{error}; change --pegs or --goal"),
-    };
-    output::error(&anyhow::anyhow!(message));
-    if args.json {
-        output::print_json(&json!({ "outcome": "undecided", "reason": error.to_string() }))?;
-    }
-    Ok(status)
-}
-
-fn to_json(new: &Generated, seed: u64, file: &str) -> Value {
-    let Generated { puzzle, solution, chance, difficulty, .. } = new;
-    json!({
-        "outcome": "generated",
-        "name": puzzle.name(),
-        "seed": seed.to_string(),
-        "pegs": json::holes(puzzle.board(), puzzle.start()),
-        "difficulty": difficulty.to_string(),
-        "chance": chance.probability(),
-        "chance_is_exact": chance.is_exact(),
-        "jumps": json::jumps(puzzle.board(), solution),
-        "moves": json::moves(puzzle.board(), solution),
-        "file": file,
-    })
 }

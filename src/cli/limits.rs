@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use pegsol::{Limits, Stop};
+use pegsol::Limits;
 
 use super::{progress, signals};
 
@@ -40,20 +40,6 @@ impl LimitArgs {
     /// Runs a command's job, with a progress bar, until it ends or a signal stops it.
     pub fn run<T>(&self, job: impl FnOnce(&Limits) -> T) -> T {
         progress::show_during(|| job(&self.limits()))
-    }
-}
-
-/// Why a job stopped and which flag helps, as a clause.
-pub fn explain(stop: Stop) -> String {
-    match stop {
-        Stop::TimeLimit => {
-            "the time limit was reached; raise --time-limit to go further".to_owned()
-        }
-        Stop::MemoryLimit { needed, .. } => format!(
-            "the memory limit was reached; going further needs a --memory-limit of about {} or more",
-            ByteSize::mib(needed.div_ceil(1 << 20))
-        ),
-        other => other.to_string(),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The `completions` and `man` commands, both made from the arguments' own definitions.
 
 use anyhow::{Context, Result};
+use pegsol::render::Status;
 
 use super::output;
-use super::status::Status;
 
 /// Print a script that completes pegsol's arguments in a shell
 #[derive(clap::Args)]

@@ -15,16 +15,13 @@ mod show;
 mod signals;
 mod solve;
 mod source;
-mod status;
 mod survey;
 mod verify;
-mod verify_proof;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-use status::Status;
+use pegsol::render::Status;
 
 /// Solves peg solitaire on any board, or proves that nobody can.
 #[derive(Parser)]
@@ -49,23 +46,23 @@ Exit status:
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Args),
-    Hint(hint::Args),
-    Play(play::Args),
-    Verify(verify::Args),
-    Count(count::Args),
-    Survey(survey::Args),
-    Graph(graph::Args),
-    Generate(generate::Args),
-    Show(show::Args),
-    Boards(boards::Args),
+    Solve(solve::SolveArgs),
+    Hint(hint::HintArgs),
+    Play(play::PlayArgs),
+    Verify(verify::VerifyArgs),
+    Count(count::CountArgs),
+    Survey(survey::SurveyArgs),
+    Graph(graph::GraphArgs),
+    Generate(generate::GenerateArgs),
+    Show(show::ShowArgs),
+    Boards(boards::BoardsArgs),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
 
 pub fn run() -> ExitCode {
     let status = run_command().unwrap_or_else(|error| {
-        output::error(&error);
+        output::error(format_args!("{error:#}"));
         Status::BadInput
     });
     ExitCode::from(signals::exit_status().unwrap_or(status as u8))

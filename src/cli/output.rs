@@ -9,8 +9,7 @@ use crossterm::cursor::MoveToPreviousLine;
 use crossterm::queue;
 use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
-
-use crate::text::printable;
+use pegsol::render::{Answer, Status, printable};
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
@@ -43,9 +42,14 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Prints a value on one line.
-pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    stream(|out| crate::render::json::write(out, value))
+/// Prints an answer and its notes.
+pub fn answer(answer: &Answer, as_json: bool) -> Result<Status> {
+    match as_json {
+        true => stream(|out| writeln!(out, "{}", answer.to_json()))?,
+        false => print(answer.coloured())?,
+    }
+    answer.notes().iter().for_each(note);
+    Ok(answer.status())
 }
 
 /// Tells the user something beside the result, unless they asked for quiet.
@@ -60,8 +64,8 @@ pub fn remark(text: impl Display) {
     }
 }
 
-pub fn error(error: &anyhow::Error) {
-    to_standard_error(format_args!("error: {error:#}"));
+pub fn error(text: impl Display) {
+    to_standard_error(format_args!("error: {text}"));
 }
 
 /// Draws these rows in place of the last ones, and leaves the cursor at their start.

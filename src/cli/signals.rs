@@ -36,6 +36,12 @@ pub fn monitor() -> &'static Monitor {
     &MONITOR
 }
 
+/// Acts as if a signal had come, for a game whose terminal sends none.
+pub fn simulate(signal: i32) {
+    RECEIVED.store(signal as usize, Relaxed);
+    monitor().interrupt();
+}
+
 /// If a signal came, the exit status that a shell would give for it.
 pub fn exit_status() -> Option<u8> {
     Some(RECEIVED.load(Relaxed) as u8).filter(|&signal| signal != 0).map(|signal| 128 + signal)

@@ -6,14 +6,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use pegsol::{Jump, Limits, Move, Objective, Optimum, Outcome, Puzzle, Report, Stats, Stop};
+use pegsol::render::{self, Answer, Detail, Status, svg};
+use pegsol::{Limits, Objective, Outcome, Puzzle, Report};
 
-use super::limits::{LimitArgs, explain};
+use super::limits::LimitArgs;
 use super::output;
 use super::save;
 use super::source::BoardArgs;
-use super::status::Status;
-use crate::render::{json, proofs, solution, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +23,7 @@ Examples:
 /// Find a solution, or say why there is none
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SolveArgs {
     #[command(flatten)]
     board: BoardArgs,
 
@@ -68,7 +67,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &SolveArgs) -> Result<Status> {
     let puzzle = args.board.load()?;
     if args.all {
         return list_all(args, &puzzle);
@@ -78,97 +77,38 @@ pub fn run(args: &Args) -> Result<Status> {
         (args.fewest_pegs, Objective::FewestPegs),
         (args.most_pegs, Objective::MostPegs),
     ];
-    match objectives.into_iter().find(|&(is_chosen, _)| is_chosen) {
+    let detail = if args.diagrams { Detail::Diagrams } else { Detail::Moves };
+    let (answer, outcome) = match objectives.into_iter().find(|&(is_chosen, _)| is_chosen) {
         Some((_, objective)) => {
             let best = args.limits.run(|limits| pegsol::optimise(&puzzle, objective, limits));
-            present(args, &puzzle, &best.outcome, best.stats, Some((objective, &best)))
+            (Answer::optimise(&puzzle, objective, &best, detail), best.outcome)
         }
         None => {
             let report = args.limits.run(|limits| pegsol::solve(&puzzle, limits));
-            present(args, &puzzle, &report.outcome, report.stats, None)
+            (Answer::solve(&puzzle, &report, detail), report.outcome)
         }
-    }
+    };
+    let status = output::answer(&answer, args.json)?;
+    draw(args, &puzzle, &outcome)?;
+    Ok(status)
 }
 
-fn present(
-    args: &Args,
-    puzzle: &Puzzle,
-    outcome: &Outcome,
-    stats: Stats,
-    best: Option<(Objective, &Optimum)>,
-) -> Result<Status> {
-    let unproved = best.and_then(|(_, best)| best.stop);
-    if args.json {
-        let mut answer = solution::outcome_json(puzzle, outcome);
-        if let Some((_, best)) = best {
-            answer["optimal"] = unproved.is_none().into();
-            if unproved.is_some() {
-                answer["bound"] = best.bound.into();
-            }
-        }
-        answer["stats"] = solution::stats_json(stats);
-        output::print_json(&answer)?;
-    } else {
-        output::print(&describe(args, puzzle, outcome, best))?;
-    }
-    draw(args, puzzle, outcome)?;
-
-    Ok(match (outcome, unproved) {
-        (Outcome::Solved(_), None) => Status::Done,
-        (Outcome::Solved(_), Some(stop)) => {
-            output::note(format_args!("this is not proved to be the best: {}", explain(stop)));
-            if stop == Stop::Interrupted { Status::Interrupted } else { Status::Done }
-        }
-        (Outcome::Impossible(_), _) => Status::Refuted,
-        (Outcome::Undecided { reason, .. }, _) => (*reason).into(),
-    })
-}
-
-fn describe(
-    args: &Args,
-    puzzle: &Puzzle,
-    outcome: &Outcome,
-    best: Option<(Objective, &Optimum)>,
-) -> String {
-    match outcome {
-        Outcome::Solved(jumps) => {
-            let mut text = solution::headline(puzzle, jumps, best);
-            if args.diagrams {
-                return text + &solution::diagrams(puzzle, jumps);
-            }
-            text += &solution::moves(puzzle, jumps);
-            if args.fewest_pegs || args.most_pegs {
-                text += &format!("\n{}", puzzle.board().diagram(puzzle.start().after_all(jumps)));
-            }
-            text
-        }
-        Outcome::Impossible(all) => {
-            proofs::explain(puzzle, all) + "\nTo see how few pegs can be left, use --fewest-pegs.\n"
-        }
-        Outcome::Undecided { reason, best, .. } => {
-            format!("Undecided: {}.\n{}", explain(*reason), solution::best_so_far(puzzle, best))
-        }
-    }
-}
-
-fn draw(args: &Args, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
+fn draw(args: &SolveArgs, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
     let Some(path) = &args.output else { return Ok(()) };
     let picture = match outcome {
         Outcome::Solved(jumps) if args.animate => svg::animation(puzzle, jumps),
         Outcome::Solved(jumps) => svg::solution(puzzle, jumps),
         Outcome::Impossible(all) => svg::impossible(puzzle, all),
         Outcome::Undecided { .. } => {
-            output::note(format_args!(
-                "there is no answer to draw, so {} was not written",
-                path.display()
-            ));
+            let name = path.display();
+            output::note(format_args!("there is no answer to draw, so {name} was not written"));
             return Ok(());
         }
     };
     save::save(path, |file| file.write_all(picture.as_bytes()))
 }
 
-fn list_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
+fn list_all(args: &SolveArgs, puzzle: &Puzzle) -> Result<Status> {
     let mut listing = None;
     output::stream(|out| {
         let mut list = |limits: &Limits| write_solutions(args, puzzle, limits, out);
@@ -183,14 +123,12 @@ fn list_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     })?;
     match listing.expect("the search has run") {
         (report, 0) if !matches!(report.outcome, Outcome::Solved(_)) => {
-            present(args, puzzle, &report.outcome, report.stats, None)
+            output::answer(&Answer::solve(puzzle, &report, Detail::Moves), args.json)
         }
         (Report { outcome: Outcome::Undecided { reason, .. }, .. }, listed) => {
-            output::note(format_args!(
-                "the list stops after {listed} solutions: {}",
-                explain(reason)
-            ));
-            Ok(reason.into())
+            let why = render::explain(reason);
+            output::note(format_args!("the list stops after {listed} solutions: {why}"));
+            Ok(Status::Undecided)
         }
         _ => Ok(Status::Done),
     }
@@ -198,22 +136,18 @@ fn list_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
 
 /// Also returns how many it wrote, and whether writing failed.
 fn write_solutions(
-    args: &Args,
+    args: &SolveArgs,
     puzzle: &Puzzle,
     limits: &Limits,
     out: &mut dyn Write,
 ) -> (Report, u64, std::io::Result<()>) {
-    let write = |jumps: &[Jump], out: &mut dyn Write| match args.json {
-        true => json::write(out, &solution::solved_json(puzzle, jumps)),
-        false => {
-            let moves = Move::group(jumps).map(|each| puzzle.board().notation(each));
-            writeln!(out, "{}", Vec::from_iter(moves).join(" "))
-        }
-    };
     let (mut listed, mut written) = (0_u64, Ok(()));
     let report = pegsol::for_each_solution(puzzle, limits, |jumps| {
         listed += 1;
-        written = write(jumps, out);
+        written = match args.json {
+            true => writeln!(out, "{}", Answer::listed(puzzle, jumps).to_json()),
+            false => writeln!(out, "{}", render::moves(puzzle.board(), jumps)),
+        };
         // The first few may be far apart, so a reader must not wait for the buffer to fill.
         if written.is_ok() && listed <= 100 {
             written = out.flush();

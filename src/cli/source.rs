@@ -1,14 +1,12 @@
 //! The arguments that name a puzzle or list moves, and reading them.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 use pegsol::{Align, Jump, Lattice, Puzzle, Reader, Reading};
-use serde_json::Value;
 
 use super::output;
-use crate::render::text::plain;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -34,52 +32,28 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     pub fn load(&self) -> Result<Puzzle> {
-        let Reading { puzzle, symbols, .. } = self.read()?;
-        let (board, start) = (puzzle.board(), puzzle.start());
-        if board.legal_jumps(start).next().is_none() {
-            let (symbols, remedy) = match symbols {
-                Some(symbols) => {
-                    (format!("; in its picture, {symbols}"), "set `legend` or `vacate`")
-                }
-                None => (String::new(), "set `vacate`"),
-            };
-            output::note(format_args!(
-                "the start has no legal jump{symbols}\n\n{}\n\
-                 Here X is a peg and O an empty hole. If that is not what you meant, {remedy}.",
-                board.diagram(start)
-            ));
-        }
-        Ok(puzzle)
+        let reading = self.read()?;
+        reading.notes().iter().for_each(output::note);
+        Ok(reading.puzzle)
     }
 
     /// Loads the puzzle, and the jumps of the `MOVES...` arguments that came with it.
     pub fn load_with_moves(&self, moves: &[String]) -> Result<(Puzzle, Vec<Jump>)> {
         let puzzle = self.load()?;
-        let jumps = self.read_moves(&puzzle, moves)?;
+        let jumps = puzzle.board().read_moves(puzzle.start(), &self.moves(moves)?)?;
         Ok((puzzle, jumps))
     }
 
-    /// The jumps of `MOVES...` arguments, or of standard input for `-`, legal from the start.
-    /// The error for an illegal one is a [`pegsol::MoveError`].
-    pub fn read_moves(&self, puzzle: &Puzzle, moves: &[String]) -> Result<Vec<Jump>> {
-        let mut text = moves.join(" ");
-        if moves == ["-"] {
-            if self.is_standard_input() {
-                bail!(
-                    "standard input cannot hold both the board and the moves: use a file for one"
-                );
-            }
-            text = Reader::decode(io::stdin().lock(), "stdin")?;
+    /// The text of `MOVES...` arguments, or of standard input for `-`.
+    pub fn moves(&self, moves: &[String]) -> Result<String> {
+        if moves != ["-"] {
+            return Ok(moves.join(" "));
         }
-        if let Ok(answer @ Value::Object(_)) = serde_json::from_str(&text) {
-            text = moves_of_json(&answer)
-                .context("this JSON has no \"jumps\", each with \"from\", \"over\" and \"to\"")?;
-        }
-        Ok(puzzle.board().read_moves(puzzle.start(), &text)?)
-    }
-
-    fn is_standard_input(&self) -> bool {
-        self.board == Path::new("-")
+        ensure!(
+            self.board != *"-",
+            "standard input cannot hold both the board and the moves: use a file for one"
+        );
+        Ok(Reader::decode(io::stdin(), "stdin")?)
     }
 
     pub fn read(&self) -> Result<Reading> {
@@ -88,30 +62,11 @@ impl BoardArgs {
             .align(self.align)
             .vacate(self.vacate.as_deref())
             .goal(self.goal.as_deref());
-        let name = self.board.to_string_lossy();
-        let is_built_in = Puzzle::built_in_names().any(|known| known.eq_ignore_ascii_case(&name));
-        let is_path = self.board.extension().is_some() || name.contains(std::path::is_separator);
-        let is_file = self.board.exists() && !self.board.is_dir();
-        Ok(if self.is_standard_input() {
-            reader.read_stream(io::stdin().lock(), "stdin")?
-        } else if is_built_in && !is_file {
-            reader.read_built_in(&name)?
-        } else if is_path || self.board.exists() {
-            reader.read_file(&self.board)?
+        let is_piped = self.board == *"-";
+        Ok(if is_piped {
+            reader.read_stream(io::stdin(), "stdin")
         } else {
-            let missing = || format!("there is no file `{}`", plain(&name));
-            reader
-                .read_built_in(&name)
-                .map_err(|error| anyhow::anyhow!("{}, and {error}", missing()))?
-        })
+            reader.open(&self.board)
+        }?)
     }
-}
-
-/// The jumps of what `solve --json` prints, one a line.
-fn moves_of_json(answer: &Value) -> Option<String> {
-    let jumps = answer.get("jumps")?.as_array()?.iter().map(|jump| {
-        let [from, over, to] = ["from", "over", "to"].map(|key| jump.get(key)?.as_str());
-        Some(format!("{}-{}/{}\n", from?, to?, over?))
-    });
-    jumps.collect()
 }

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use pegsol::{Solvability, Stop};
+use pegsol::render::{Answer, Status};
 
-use super::limits::{LimitArgs, explain};
+use super::limits::LimitArgs;
 use super::output;
 use super::source::BoardArgs;
-use super::status::Status;
-use crate::render::survey;
 
 const TIME_EACH: Duration = Duration::from_secs(10);
 
@@ -19,7 +17,7 @@ const TIME_EACH: Duration = Duration::from_secs(10);
 /// no part. --time-limit is for each problem, and is 10 seconds unless given.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pegsol survey triangle-15")]
-pub struct Args {
+pub struct SurveyArgs {
     #[command(flatten)]
     board: BoardArgs,
 
@@ -31,25 +29,12 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &SurveyArgs) -> Result<Status> {
     let puzzle = args.board.read()?.puzzle;
     if args.board.vacate.is_some() || args.board.goal.is_some() {
         output::note("--vacate and --goal play no part: a survey tries every vacancy and finish");
     }
     let time = args.limits.time_limit.unwrap_or(TIME_EACH);
     let found = args.limits.run(|limits| pegsol::survey(&puzzle, &limits.clone().time(time)));
-    if args.json {
-        output::print_json(&survey::to_json(puzzle.board(), &found))?;
-    } else {
-        output::print(&survey::text(puzzle.board(), &found))?;
-    }
-    let stops = found.problems.iter().filter_map(|problem| match problem.solvability {
-        Solvability::Undecided(stop) => Some(stop),
-        _ => None,
-    });
-    let Some(stop) = stops.max_by_key(|&stop| stop == Stop::Interrupted) else {
-        return Ok(Status::Done);
-    };
-    output::note(format_args!("some problems are undecided: {}", explain(stop)));
-    Ok(stop.into())
+    output::answer(&Answer::survey(&puzzle, &found), args.json)
 }

@@ -7,8 +7,8 @@ use super::error::Fault;
 use super::goal::{self, Drawing};
 use super::keyword::Keyword;
 use super::legend::Legend;
-use super::picture::{self, Picture, Style};
-use super::value::{Table, Value, bare_string, is_invisible};
+use super::picture::{self, Conventions, Picture};
+use super::value::{TomlTable, Value, bare_string, is_invisible};
 use crate::{Align, Board, BoardError, Goal, Grid, Lattice, Position, Puzzle};
 
 const KEYS: [&str; 13] = [
@@ -30,7 +30,7 @@ const GRID_KEYS: [&str; 5] = ["start", "align", "legend", "steps", "wrap"];
 const GRAPH_KEYS: [&str; 2] = ["edges", "lines"];
 
 /// A board file as it was read, before any flag acts on it.
-pub(super) struct Document {
+pub(super) struct BoardFile {
     pub puzzle: Puzzle,
     /// `None` for a graph, as is `symbols`.
     pub drawing: Option<Drawing>,
@@ -70,7 +70,7 @@ pub(super) fn around_picture(text: &str) -> Spanned<DeValue<'_>> {
     Spanned::new(0..text.len(), DeValue::Table(table))
 }
 
-impl Document {
+impl BoardFile {
     /// `lattice` and `align` take the place of the file's own; `name` is used if it has none.
     pub fn read(
         root: Value<'_>,
@@ -90,9 +90,9 @@ impl Document {
         } else {
             if let Some((key, value)) = first_of(&GRAPH_KEYS) {
                 let fault = value.fault(format!("only a graph has `{key}`"));
-                return Err(fault.help(Lattice::Graph.remedy()));
+                return Err(fault.offer("{}", Lattice::Graph.setting()));
             }
-            Self::grid(table, Style { lattice, align, reserved: Vec::new() })?
+            Self::grid(table, Conventions { lattice, align, reserved: Vec::new() })?
         };
         if let Some(value) = table.get("vacate") {
             puzzle = vacate(puzzle, value)?;
@@ -108,7 +108,7 @@ impl Document {
         Ok(Self { puzzle, drawing, symbols })
     }
 
-    fn grid(table: Table<'_>, mut style: Style) -> Result<Self, Fault> {
+    fn grid(table: TomlTable<'_>, mut style: Conventions) -> Result<Self, Fault> {
         let start = table.get("start").ok_or_else(|| {
             Fault::new("the file has no `start`")
                 .help("draw the board with X for a peg and O for an empty hole: `start = \"XXOX\"`")
@@ -159,7 +159,7 @@ impl Document {
         Ok(Self { puzzle, drawing: Some(drawing), symbols })
     }
 
-    fn graph(table: Table<'_>) -> Result<Self, Fault> {
+    fn graph(table: TomlTable<'_>) -> Result<Self, Fault> {
         let example = "for example, `edges = [[\"a\", \"b\"], [\"b\", \"c\"]]`";
         let [edges, lines] = GRAPH_KEYS.map(|key| table.get(key));
         let Some(first) = edges.or(lines) else {

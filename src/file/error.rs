@@ -41,11 +41,16 @@ pub(super) struct Fault {
     message: String,
     span: Option<Range<usize>>,
     help: Vec<String>,
+    /// Whether some remedy is a [`Setting`].
+    pub offers_setting: bool,
 }
+
+/// The advice to add a line to a board file.
+pub(super) struct Setting(pub String);
 
 impl Fault {
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), span: None, help: Vec::new() }
+        Self { message: message.to_string(), span: None, help: Vec::new(), offers_setting: false }
     }
 
     /// A fault in these bytes of the text.
@@ -58,17 +63,24 @@ impl Fault {
         Self { span: self.span.or(Some(span)), ..self }
     }
 
+    /// Puts words before the message.
+    pub fn after(self, words: &str) -> Self {
+        Self { message: format!("{words}{}", self.message), ..self }
+    }
+
     pub fn help(mut self, remedy: impl Into<String>) -> Self {
         self.help.push(remedy.into());
         self
     }
 
-    pub fn advises(&self, words: &str) -> bool {
-        self.help.iter().any(|remedy| remedy.contains(words))
+    /// Adds the remedy of a setting, which stands for `{}` in the words.
+    pub fn offer(self, words: &str, setting: Setting) -> Self {
+        Self { offers_setting: true, ..self.help(words.replacen("{}", &setting.0, 1)) }
     }
 
     /// Adds the choice that is nearest to a mistyped word, if any is near.
     pub fn suggest<'a>(self, typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
+        // Likeness runs from 0 to 1. The thresholds are a judgement: at 0.4, about half may differ.
         let typed = shortened(typed).to_lowercase();
         let likeness = |choice: &str| {
             let choice = choice.to_lowercase();

@@ -2,7 +2,7 @@
 
 use super::error::{Fault, quoted};
 use super::legend::Legend;
-use super::picture::{self, Mark, Style, Symbol};
+use super::picture::{self, Conventions, Mark, Symbol};
 use super::value::Value;
 use crate::{Board, Cell, Goal, Hole, Lattice, Position};
 
@@ -46,7 +46,7 @@ fn how_holes_are_named(board: &Board) -> String {
 
 /// How the start was read. A goal picture is read in the same way.
 pub(super) struct Drawing {
-    pub style: Style,
+    pub style: Conventions,
     pub legend: Legend,
     /// The cell of the start picture that became `a1`.
     pub origin: Cell,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Fault, LoadError, listed, quoted};
+use super::error::{Fault, LoadError, Setting, listed, quoted};
 use crate::{Lattice, Wrap};
 
 /// How to set the rows of a picture when none of them is indented.
@@ -42,9 +42,9 @@ pub(super) trait Keyword: Copy + PartialEq + 'static {
     }
 
     /// The line to add to a file, and the flag that does the same.
-    fn remedy(self) -> String {
+    fn setting(self) -> Setting {
         let (key, word) = (Self::KEY, self.word());
-        format!("add the line `{key} = \"{word}\"` (or pass `--{key} {word}`)")
+        Setting(format!("add the line `{key} = \"{word}\"` (or pass `--{key} {word}`)"))
     }
 }
 

@@ -4,6 +4,7 @@ mod built_in;
 mod document;
 mod error;
 mod goal;
+mod json;
 mod keyword;
 mod legend;
 mod moves;

@@ -41,7 +41,7 @@ pub enum MoveError {
 }
 
 /// A hole that a written move visits, and the hole jumped on the way if that is written too.
-struct Visit {
+struct Waypoint {
     hole: Hole,
     over: Option<Hole>,
     span: Range<usize>,
@@ -62,7 +62,7 @@ impl Board {
     ///
     /// A move is `d2-d4`, `D2 - D4`, `d2→d4`, `5-17` or `d7-d5-f5`. Moves are parted by commas,
     /// spaces or lines, and may be numbered. The heading and the diagrams that `pegsol solve`
-    /// prints are passed over.
+    /// prints are passed over, and its JSON is read too.
     ///
     /// ```
     /// let puzzle = pegsol::Puzzle::built_in("english")?;
@@ -71,6 +71,9 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_moves(&self, start: Position, text: &str) -> Result<Vec<Jump>, MoveError> {
+        let listed = super::json::moves(text).transpose();
+        let listed = listed.map_err(|fault| MoveError::Unreadable(fault.unlocated()))?;
+        let text = listed.as_deref().unwrap_or(text);
         let unreadable = |fault: Fault| MoveError::Unreadable(fault.locate("moves", text));
         let (mut position, mut played) = (start, Vec::new());
         for (number, visits) in (1..).zip(self.written_moves(text).map_err(unreadable)?) {
@@ -92,7 +95,7 @@ impl Board {
         &self,
         position: Position,
         from: Hole,
-        to: &Visit,
+        to: &Waypoint,
     ) -> Result<Result<Jump, String>, Fault> {
         let [from_name, to_name] = [from, to.hole].map(|hole| self.label(hole));
         let between = self.jumps_between(from, to.hole);
@@ -117,15 +120,15 @@ impl Board {
         Ok(Err(reason))
     }
 
-    fn spell_move(&self, visits: &[Visit]) -> String {
-        let spell = |visit: &Visit| match visit.over {
+    fn spell_move(&self, visits: &[Waypoint]) -> String {
+        let spell = |visit: &Waypoint| match visit.over {
             Some(over) => format!("{}/{}", self.label(visit.hole), self.label(over)),
             None => self.label(visit.hole).to_owned(),
         };
         visits.iter().map(spell).collect::<Vec<_>>().join("-")
     }
 
-    fn written_moves(&self, text: &str) -> Result<Vec<Vec<Visit>>, Fault> {
+    fn written_moves(&self, text: &str) -> Result<Vec<Vec<Waypoint>>, Fault> {
         let outline =
             |line: &str| line.replace('O', "X").split_whitespace().collect::<Vec<_>>().join(" ");
         let diagram: HashSet<_> = self.diagram(self.full()).lines().map(outline).collect();
@@ -153,7 +156,7 @@ fn after_number(word: &str) -> Option<&str> {
 struct MoveList<'a> {
     board: &'a Board,
     text: &'a str,
-    moves: Vec<Vec<Visit>>,
+    moves: Vec<Vec<Waypoint>>,
     jumps: usize,
 }
 
@@ -215,7 +218,7 @@ impl<'a> MoveList<'a> {
             let first = after_number(word).filter(|_| self.board.hole(word).is_none());
             let first = first.filter(|rest| !rest.is_empty()).unwrap_or(word);
             let mut visits =
-                vec![Visit { hole: self.hole(first)?, over: None, span: self.span(first) }];
+                vec![Waypoint { hole: self.hole(first)?, over: None, span: self.span(first) }];
             while tokens.peek() == Some(&Token::Dash) && !self.is_longer_than_any_game() {
                 let Some(Token::Word(next)) = tokens.find(|&token| token != Token::Dash) else {
                     let fault = Fault::at(self.span(word), "this move ends in a dash");
@@ -236,10 +239,10 @@ impl<'a> MoveList<'a> {
             || word.parse() == Ok(self.moves.len() + 1) && next.parse::<usize>().is_err()
     }
 
-    fn landing(&self, word: &str) -> Result<Visit, Fault> {
+    fn landing(&self, word: &str) -> Result<Waypoint, Fault> {
         let (to, over) = word.split_once('/').map_or((word, None), |(to, over)| (to, Some(over)));
         let over = over.map(|over| self.hole(over)).transpose()?;
-        Ok(Visit { hole: self.hole(to)?, over, span: self.span(word) })
+        Ok(Waypoint { hole: self.hole(to)?, over, span: self.span(word) })
     }
 
     fn hole(&self, name: &str) -> Result<Hole, Fault> {

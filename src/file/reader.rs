@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::built_in;
-use super::document::{self, Document};
-use super::error::{Fault, LoadError};
+use super::document::{self, BoardFile};
+use super::error::{Fault, LoadError, quoted};
 use super::value::{Value, bare_string};
 use crate::{Align, Lattice, Puzzle};
 
@@ -37,6 +37,25 @@ pub struct Reading {
     pub puzzle: Puzzle,
     /// What each symbol of the start was taken for, in words. A graph has no picture.
     pub symbols: Option<String>,
+}
+
+impl Reading {
+    /// What to tell the user before playing from the start, in case it was misread.
+    pub fn notes(&self) -> Vec<String> {
+        let (board, start) = (self.puzzle.board(), self.puzzle.start());
+        if board.legal_jumps(start).next().is_some() {
+            return Vec::new();
+        }
+        let (symbols, remedy) = match &self.symbols {
+            Some(symbols) => (format!("; in its picture, {symbols}"), "`legend` or `vacate`"),
+            None => (String::new(), "`vacate`"),
+        };
+        vec![format!(
+            "the start has no legal jump{symbols}\n\n{}\n\
+             Here X is a peg and O an empty hole. If that is not what you meant, set {remedy}.",
+            board.diagram(start)
+        )]
+    }
 }
 
 /// What is known about a text before it is read.
@@ -81,6 +100,19 @@ impl Reader {
     /// Once the board is read, sets this goal: `any`, `complement`, holes or a picture.
     pub fn goal<'a>(self, goal: impl Into<Option<&'a str>>) -> Self {
         Self { goal: goal.into().map(str::to_owned), ..self }
+    }
+
+    /// Reads the file at this path or, if there is none, the built-in board of this name.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Reading, LoadError> {
+        let (path, name) = (path.as_ref(), &path.as_ref().to_string_lossy());
+        let is_path = path.extension().is_some() || name.contains(std::path::is_separator);
+        match built_in::find(name) {
+            Ok(_) if !path.exists() || path.is_dir() => self.read_built_in(name),
+            Err(fault) if !is_path && !path.exists() => {
+                Err(fault.after(&format!("there is no file {}, and ", quoted(name))).unlocated())
+            }
+            _ => self.read_file(path),
+        }
     }
 
     /// Reads a board file or a bare picture. The puzzle's name defaults to the file's stem.
@@ -140,12 +172,12 @@ impl Reader {
             Some(_) => Ok(document::around_picture(text)),
             None => document::parse_toml(text),
         };
-        let Document { mut puzzle, drawing, symbols } = root
+        let BoardFile { mut puzzle, drawing, symbols } = root
             .and_then(|root| {
-                Document::read(Value::new(text, &root), self.lattice, self.align, origin.name)
+                BoardFile::read(Value::new(text, &root), self.lattice, self.align, origin.name)
             })
             .map_err(|fault| match picture {
-                Some(_) if fault.advises("add the line") => fault.help(TO_ADD_A_LINE),
+                Some(_) if fault.offers_setting => fault.help(TO_ADD_A_LINE),
                 _ => fault,
             })
             .map_err(|fault| fault.locate(origin.label, text))?;

@@ -86,12 +86,12 @@ impl<'a> Value<'a> {
     }
 
     /// A table that holds none but these keys.
-    pub fn table(self, keys: &[&str]) -> Result<Table<'a>, Fault> {
+    pub fn table(self, keys: &[&str]) -> Result<TomlTable<'a>, Fault> {
         let wanted = || self.expected(&format!("a table with the keys {}", listed(keys.to_vec())));
         let entries = self.node.get_ref().as_table().ok_or_else(wanted)?;
         let unknown = entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
         match unknown.min_by_key(|key| key.span().start) {
-            None => Ok(Table { file: self.file, entries }),
+            None => Ok(TomlTable { file: self.file, entries }),
             Some(key) => {
                 Err(Fault::at(key.span(), format!("unknown key {}", quoted(key.get_ref())))
                     .suggest(key.get_ref(), keys.to_vec())
@@ -166,12 +166,12 @@ impl<'a> Value<'a> {
 const TOML_SPACE: [char; 3] = [' ', '\t', '\n'];
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct TomlTable<'a> {
     file: &'a str,
     entries: &'a DeTable<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     pub fn get(self, key: &str) -> Option<Value<'a>> {
         self.entries.get(key).map(|node| Value::new(self.file, node))
     }

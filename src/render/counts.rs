@@ -1,24 +1,38 @@
-//! The figures of `count`, as tables and as JSON.
+//! The answer of `count`.
 
 use std::collections::BTreeSet;
 
-use pegsol::{Census, Counts, Games, Stop};
+use bytesize::ByteSize;
 use serde_json::{Value, json};
 use thousands::Separable;
 
-/// A table of the levels, a table of the endings, the totals, and last any `shortfall`.
-pub fn text(counts: &Counts, shortfall: Option<&str>) -> String {
-    let parts = [
-        levels_table(counts),
-        counts.games.as_ref().map(endings_table).unwrap_or_default(),
-        totals(counts),
-        shortfall.map(|text| format!("{text}\n")).unwrap_or_default(),
-    ];
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
+use super::phrases::{explain, paragraphs};
+use super::table::table;
+use super::{Answer, Status};
+use crate::text::counted;
+use crate::{Census, Counts, Games, Stop};
+
+impl Answer {
+    /// What [`count`](crate::count) found: the levels, the endings, the totals and any shortfall.
+    pub fn count(counts: &Counts) -> Self {
+        let sweep = |bytes| format!("A sweep of every position would take {}.\n", ByteSize(bytes));
+        let sweep = counts.sweep_memory.map(sweep).unwrap_or_default();
+        let text = paragraphs([
+            levels_table(counts),
+            counts.games.as_ref().map(endings_table).unwrap_or_default(),
+            totals(counts),
+            counts
+                .stop
+                .map(|stop| format!("Incomplete: {}.\n{sweep}", explain(stop)))
+                .unwrap_or_default(),
+        ]);
+        let status = counts.stop.map_or(Status::Done, |_| Status::Undecided);
+        Self { status, ..Self::new(text, to_json(counts)) }
+    }
 }
 
 /// One object. An incomplete count gives its finished levels and no totals.
-pub fn json(counts: &Counts) -> Value {
+fn to_json(counts: &Counts) -> Value {
     let is_complete = counts.stop.is_none();
     let mut object = json!({ "complete": is_complete, "symmetries": counts.symmetries });
     if let Some(stop) = counts.stop {
@@ -80,7 +94,7 @@ fn levels_table(counts: &Counts) -> String {
         });
         rows.push([pegs.to_string()].into_iter().chain(cells).collect());
     }
-    table(&rows)
+    figures(&rows)
 }
 
 fn endings_table(games: &Games) -> String {
@@ -88,7 +102,7 @@ fn endings_table(games: &Games) -> String {
     for ending in games.endings.iter().rev() {
         rows.push(vec![ending.pegs.to_string(), ending.games.separate_with_commas()]);
     }
-    table(&rows)
+    figures(&rows)
 }
 
 /// One line for each figure that is finished.
@@ -96,8 +110,9 @@ fn totals(counts: &Counts) -> String {
     let mut lines = Vec::new();
     for (name, census) in censuses(counts) {
         if let (Some(positions), Some(classes)) = (census.positions(), census.classes()) {
-            let positions = quantity(positions, "position", "positions");
-            lines.push((name, format!("{positions} in {}", quantity(classes, "class", "classes"))));
+            let [positions, classes] = [(positions, "position"), (classes, "class")]
+                .map(|(count, noun)| counted(count.separate_with_commas(), noun));
+            lines.push((name, format!("{positions} in {classes}")));
         }
     }
     if censuses(counts).next().is_some() {
@@ -110,18 +125,7 @@ fn totals(counts: &Counts) -> String {
     lines.iter().map(|(name, value)| format!("{:<12}{value}\n", format!("{name}:"))).collect()
 }
 
-fn quantity(number: u64, one: &str, many: &str) -> String {
-    format!("{} {}", number.separate_with_commas(), if number == 1 { one } else { many })
-}
-
-/// Columns set flush right under the first row; nothing if there is no other.
-fn table(rows: &[Vec<String>]) -> String {
-    let [headings, _, ..] = rows else { return String::new() };
-    let width = |column| rows.iter().map(|row| String::len(&row[column])).max().unwrap_or(0);
-    let widths: Vec<_> = (0..headings.len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
-        Vec::from_iter(cells).join("  ") + "\n"
-    };
-    rows.iter().map(line).collect()
+/// A table of numbers under the first row; nothing if there is no other.
+fn figures(rows: &[Vec<String>]) -> String {
+    if rows.len() > 1 { table(rows, 2, |_| true) } else { String::new() }
 }

@@ -1,30 +1,36 @@
-//! A hint as text and as JSON.
+//! The answer of `hint`.
 
 use anstyle::{AnsiColor, Style};
-use pegsol::{Board, Hint, Jump, Move, Puzzle};
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use super::json;
-use super::text::counted;
+use super::table::table;
+use super::{Answer, json};
+use crate::text::counted;
+use crate::{Board, Hint, Jump, Move, Puzzle};
 
-pub fn text(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> String {
+impl Answer {
+    /// What [`hint`](crate::hint) found after these jumps.
+    pub fn hint(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> Self {
+        Self::new(text(puzzle, played, hint), to_json(puzzle.board(), played, hint))
+            .stopped_by(hint.stop, "some of this is undecided")
+    }
+}
+
+fn text(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> String {
     let (board, position) = (puzzle.board(), puzzle.start().after_all(played));
     let diagram = board.diagram(position);
     if puzzle.is_goal(position) {
         return format!("{diagram}\nThe game is won: this position meets the goal.\n");
     }
-    let names: Vec<_> = hint.jumps.iter().map(|(jump, _)| board.notation(jump.into())).collect();
-    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    let line = |(name, &(_, wins)): (&String, &(Jump, Option<bool>))| {
+    let row = |&(jump, wins): &(Jump, Option<bool>)| {
         let (style, mark) = match wins {
             Some(true) => (AnsiColor::Green.on_default(), "winning"),
             Some(false) => (AnsiColor::Red.on_default(), "losing"),
             None => (Style::new(), "undecided"),
         };
-        format!("  {name}{}  {style}{mark}{style:#}\n", " ".repeat(widest - name.width()))
+        vec![String::new(), board.notation((&jump).into()), format!("{style}{mark}{style:#}")]
     };
-    let jumps: String = names.iter().zip(&hint.jumps).map(line).collect();
+    let jumps = table(&Vec::from_iter(hint.jumps.iter().map(row)), 2, |_| false);
     format!("{diagram}\n{}\n{jumps}", summary(board, played, hint))
 }
 
@@ -61,7 +67,7 @@ fn move_holding(played: &[Jump], index: usize) -> (usize, Move<'_>) {
     (number, Move::group(played).nth(number - 1).expect("the jump is in some move"))
 }
 
-pub fn to_json(board: &Board, played: &[Jump], hint: &Hint) -> Value {
+fn to_json(board: &Board, played: &[Jump], hint: &Hint) -> Value {
     let marked = |&(jump, wins): &(Jump, Option<bool>)| {
         let mut object = json::jump(board, jump);
         object["winning"] = wins.into();

@@ -2,16 +2,15 @@
 
 use std::io::{self, Write};
 
-use pegsol::{Board, Jump, Move, Position};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::text::is_unprintable;
+use crate::{Board, Jump, Move, Position, Stats};
 
 /// Writes a value on one line.
-pub fn write(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Escaping))?;
-    writeln!(out)
+pub fn write(out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Escaping))?)
 }
 
 /// JSON lets most unprintable characters stand as they are, and a terminal would obey them.
@@ -44,12 +43,13 @@ pub fn jump(board: &Board, jump: Jump) -> Value {
     json!({ "from": from, "over": over, "to": to })
 }
 
-/// A list of [`jump`]s.
-pub fn jumps(board: &Board, jumps: &[Jump]) -> Value {
-    jumps.iter().map(|&each| jump(board, each)).collect()
+/// The object with the keys `jumps`, a list of [`jump`]s, and `moves`, as in `["d5-d3-b3"]`.
+pub fn with_line(mut object: Value, board: &Board, jumps: &[Jump]) -> Value {
+    object["jumps"] = jumps.iter().map(|&each| jump(board, each)).collect();
+    object["moves"] = Move::group(jumps).map(|each| board.spell(each, Board::name)).collect();
+    object
 }
 
-/// `["d2-d4", "d5-d3-b3"]`
-pub fn moves(board: &Board, jumps: &[Jump]) -> Value {
-    Move::group(jumps).map(|each| board.notation(each)).collect()
+pub fn stats(stats: Stats) -> Value {
+    json!({ "positions": stats.positions.to_string(), "seconds": stats.elapsed.as_secs_f64() })
 }

@@ -7,38 +7,42 @@ mod tests;
 use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Sub};
 
-use pegsol::{Board, Cell, Goal, Hole, Lattice, Position, Puzzle};
+use crate::{Board, Cell, Hole, Lattice};
 
 /// Empty columns between the layers of a cube.
 const LAYER_GAP: usize = 1;
 
-/// A place or a step on the page: `x` to the right, `y` down.
+/// A place or a step on the page, where the holes of a grid are 1 apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
+    /// To the right.
     pub x: f64,
+    /// Down.
     pub y: f64,
 }
 
 impl Point {
+    /// The point with these coordinates.
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 
-    pub fn dot(self, other: Self) -> f64 {
+    pub(super) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    /// How long this step is.
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
     /// A step of 1 the same way.
-    pub fn unit(self) -> Self {
+    pub(super) fn unit(self) -> Self {
         self * self.length().max(f64::EPSILON).recip()
     }
 
     /// This step, turned a quarter clockwise.
-    pub fn turned(self) -> Self {
+    pub(super) fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
 }
@@ -69,29 +73,64 @@ impl Mul<f64> for Point {
 
 /// A point for every hole. No two are less than 1 apart, and they fill the box from the origin to
 /// [`size`](Self::size).
-pub struct Layout {
+#[derive(Clone, Debug)]
+pub struct Layout<'a> {
+    board: &'a Board,
     points: Vec<Point>,
-    pub size: Point,
+    size: Point,
 }
 
-impl Layout {
-    pub fn of(board: &Board) -> Self {
+impl<'a> Layout<'a> {
+    /// Lays a board out, the same way every time.
+    pub fn of(board: &'a Board) -> Self {
         let cells: Option<Vec<_>> = board.holes().map(|hole| board.cell(hole)).collect();
         let points = match cells {
             Some(cells) => on_lattice(board.lattice(), &cells),
             None => springs::settle(board),
         };
         let (least, most) = bounds(&points);
-        Self { points: points.iter().map(|&point| point - least).collect(), size: most - least }
+        Self {
+            board,
+            points: points.iter().map(|&point| point - least).collect(),
+            size: most - least,
+        }
     }
 
+    /// The corner of the box opposite the origin.
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// How far apart the rows of holes are.
+    pub fn row_height(&self) -> f64 {
+        step(self.board.lattice(), 0.0, 1.0).y
+    }
+
+    /// Where an arrow key takes a cursor: the nearest hole in a direction, best if straight ahead.
+    /// The factors were set by trying the keys on the built-in boards.
+    pub fn next_hole(&self, from: Hole, way: Point) -> Hole {
+        // A slanted board has two holes below each. Leaning left and right by turns keeps the cursor
+        // in line, and makes up undo down.
+        let row = self.board.cell(from).map_or(0, |cell| cell.row);
+        let lean = if row.is_multiple_of(2) { 0.01 } else { -0.01 };
+        let cost = |hole: Hole| {
+            let step = self.point(hole) - self.point(from);
+            let cost = step.dot(way) + 1.5 * step.dot(way.turned()).abs() + lean * step.x;
+            (step.dot(way) > 0.25).then_some((cost, hole))
+        };
+        let nearest = self.board.holes().filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map_or(from, |(_, hole)| hole)
+    }
+
+    /// The centre of a hole.
     pub fn point(&self, hole: Hole) -> Point {
         self.points[hole.index()]
     }
 
     /// The column letters, row numbers and layer numbers of a grid, each with its place. They lie
     /// up to two steps above the box and one step to either side. A graph has none.
-    pub fn headers(&self, board: &Board) -> Vec<(Point, String)> {
+    pub fn headers(&self) -> Vec<(Point, String)> {
+        let board = self.board;
         let is_slanted = board.lattice() == Lattice::Triangular;
         let (mut columns, mut rows, mut layers) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
@@ -148,14 +187,4 @@ pub fn bounds(points: &[Point]) -> (Point, Point) {
         points.iter().copied().reduce(further).unwrap_or_default()
     };
     (corner(f64::min), corner(f64::max))
-}
-
-/// The holes that a drawing of the goal fills, and those that it leaves free. One peg anywhere has
-/// no drawing.
-pub fn goal_pattern(puzzle: &Puzzle) -> Option<(Position, Position)> {
-    match puzzle.goal() {
-        Goal::Pattern { pegs, free } => Some((pegs, free)),
-        Goal::Complement => Some((puzzle.board().full().without(puzzle.start()), Position::EMPTY)),
-        _ => None,
-    }
 }

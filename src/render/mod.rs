@@ -1,12 +1,49 @@
-//! Results as text, JSON, pictures and graph files. Nothing here reads input or prints.
+//! Results exactly as the `pegsol` command prints them. This needs the cargo feature `render`.
+//!
+//! | to get | use |
+//! | --- | --- |
+//! | a command's text, JSON, notes and status | [`Answer`] |
+//! | a picture of a puzzle, a solution or a proof | [`svg`] |
+//! | a graph as DOT, GraphML or JSON | [`GraphExport`] |
+//! | the places of the holes, to draw a board yourself | [`Layout`] |
+//!
+//! This writes the same DOT as `pegsol graph english`:
+//!
+//! ```
+//! use pegsol::render::GraphExport;
+//! use pegsol::{GraphOptions, GraphView, Limits, Puzzle};
+//!
+//! let puzzle = Puzzle::built_in("english")?;
+//! let states = pegsol::state_graph(&puzzle, &GraphOptions::new(), &Limits::new());
+//! let mut dot = Vec::new();
+//! GraphExport::new(&puzzle, GraphView::Search, &states).dot(&mut dot)?;
+//! assert!(dot.starts_with(b"digraph positions {"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub mod counts;
-pub mod export;
-pub mod hint;
-pub mod json;
-pub mod layout;
-pub mod proofs;
-pub mod solution;
-pub mod survey;
+mod answer;
+mod counts;
+mod export;
+mod generate;
+mod hint;
+mod json;
+mod layout;
+mod phrases;
+mod proofs;
+mod show;
+mod solution;
+mod survey;
 pub mod svg;
-pub mod text;
+mod table;
+mod verify;
+mod xml;
+
+pub use answer::{Answer, Status};
+pub use export::GraphExport;
+pub use layout::{Layout, Point};
+pub use phrases::{explain, goal, moves};
+pub use solution::Detail;
+
+// The command shares these. They are no promise to other programs.
+#[doc(hidden)]
+pub use crate::text::{counted, one_line, printable};

@@ -1,14 +1,16 @@
 //! Proofs in a player's words, and as JSON.
 
-use pegsol::{Board, Goal, Hole, Position, Proof, Puzzle};
 use serde_json::{Map, Value, json};
 use thousands::Separable;
 
 use super::json;
-use super::text::counted;
+use super::phrases::{names, parity};
+use crate::board::Finish;
+use crate::text::counted;
+use crate::{Board, Goal, Hole, Position, Proof, Puzzle};
 
 /// Says why a puzzle is impossible, drawing each certificate on the board.
-pub fn explain(puzzle: &Puzzle, proofs: &[Proof]) -> String {
+pub fn text(puzzle: &Puzzle, proofs: &[Proof]) -> String {
     let mut text = String::from("Impossible: no sequence of jumps reaches the goal.\n");
     let mut open = puzzle.board().full();
     for proof in proofs {
@@ -19,7 +21,7 @@ pub fn explain(puzzle: &Puzzle, proofs: &[Proof]) -> String {
     if proofs.len() > 1 {
         text += "\nTogether these leave no hole for the last peg.\n";
     }
-    let allowed = pegsol::class_finishes(puzzle);
+    let allowed = crate::class_finishes(puzzle);
     let is_by_class = matches!(proofs, [Proof::Class { .. }]);
     if is_by_class && puzzle.goal() != Goal::Any && allowed != Position::EMPTY {
         text += &format!(
@@ -33,11 +35,7 @@ pub fn explain(puzzle: &Puzzle, proofs: &[Proof]) -> String {
 /// `finishes` are the holes that this proof is the first to rule out for a lone peg.
 fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bool) -> String {
     let (board, start) = (puzzle.board(), puzzle.start());
-    let wanted = match puzzle.goal() {
-        Goal::Pattern { pegs, free } => Some((pegs, free)),
-        Goal::Complement => Some((board.full().without(start), Position::EMPTY)),
-        _ => None,
-    };
+    let wanted = puzzle.pattern();
     let lone_peg = if finishes == board.full() {
         "anywhere".to_owned()
     } else {
@@ -46,9 +44,8 @@ fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bo
     match proof {
         Proof::Class { holes } => {
             let marked = |pegs: Position| pegs.peg_count() - pegs.without(*holes).peg_count();
-            let parity = |count: usize| if count % 2 == 1 { "odd" } else { "even" };
             let end = match wanted {
-                Some((pegs, _)) => format!("the goal has {}", marked(pegs)),
+                Some(finish) => format!("the goal has {}", marked(finish.pegs)),
                 None if marked(start) % 2 == 1 => {
                     "a last peg in an unmarked hole would make it 0".to_owned()
                 }
@@ -63,14 +60,11 @@ fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bo
             )
         }
         Proof::Pagoda { weights } => {
-            let weight = |hole: Hole| weights[hole.index()];
-            let total = |pegs: Position| pegs.pegs().map(weight).sum::<i64>();
+            let total = |pegs| total_weight(weights, pegs);
             let end = match wanted {
-                Some((pegs, Position::EMPTY)) => format!("the goal weighs {}", total(pegs)),
-                Some((pegs, free)) => {
-                    let least =
-                        total(pegs) + free.pegs().map(|hole| weight(hole).min(0)).sum::<i64>();
-                    format!("the goal weighs at least {least}")
+                Some(finish) => {
+                    let least = if finish.is_exact() { "" } else { "at least " };
+                    format!("the goal weighs {least}{}", total(lightest(weights, finish)))
                 }
                 None => format!("a last peg {lone_peg} would weigh more"),
             };
@@ -79,33 +73,26 @@ fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bo
                  as the hole it fills never weighs more than the two it empties. The start weighs {},\n\
                  but {end}.\n\n{}",
                 total(start),
-                board.diagram_with(|hole| weight(hole).to_string()),
+                board.diagram_with(|hole| weights[hole.index()].to_string()),
             )
         }
         Proof::Search { positions } => format!(
-            "By exhaustive search{}, which took {} position{}.\n",
+            "By exhaustive search{}, which took {}.\n",
             if has_company { " for the other finishes" } else { "" },
-            positions.separate_with_commas(),
-            if *positions == 1 { "" } else { "s" },
+            counted(positions.separate_with_commas(), "position"),
         ),
-        _ => String::new(),
     }
 }
 
-/// `a1, b2 or c3`, cut short if they are many.
-pub fn names(board: &Board, holes: Position, conjunction: &str) -> String {
-    const MOST: usize = 16;
-    let mut names: Vec<_> =
-        holes.pegs().take(MOST).map(|hole| board.label(hole).to_owned()).collect();
-    if holes.peg_count() > MOST {
-        names.push(format!("{} more", holes.peg_count() - MOST));
-    }
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => names.concat(),
-    }
+/// What a pagoda function gives the pegs in these holes.
+pub fn total_weight(weights: &[i64], pegs: Position) -> i128 {
+    pegs.pegs().map(|hole| i128::from(weights.get(hole.index()).copied().unwrap_or(0))).sum()
+}
+
+/// The position of least weight that meets a finish.
+pub fn lightest(weights: &[i64], finish: Finish) -> Position {
+    let is_negative = |&hole: &Hole| weights.get(hole.index()).is_some_and(|&weight| weight < 0);
+    finish.pegs.with(finish.free.pegs().filter(is_negative).collect())
 }
 
 pub fn to_json(board: &Board, proof: &Proof) -> Value {
@@ -120,6 +107,5 @@ pub fn to_json(board: &Board, proof: &Proof) -> Value {
         Proof::Search { positions } => {
             json!({ "kind": "search", "positions": positions.to_string() })
         }
-        _ => json!({ "kind": "other" }),
     }
 }

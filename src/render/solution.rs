@@ -1,97 +1,142 @@
-//! What a search found, as text and as JSON.
+//! The answers of `solve`.
 
-use pegsol::{Jump, Move, Objective, Optimum, Outcome, Puzzle, Stats};
+use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
-use super::text::{counted, jump_diagram};
-use super::{json, proofs};
+use super::phrases::{self, explain, length};
+use super::{Answer, Status, json, proofs};
+use crate::text::counted;
+use crate::{Board, Jump, Move, Objective, Optimum, Outcome, Position, Puzzle, Report, Stats};
 
-/// The line that heads a solution.
-pub fn headline(puzzle: &Puzzle, jumps: &[Jump], best: Option<(Objective, &Optimum)>) -> String {
-    let length = format!(
-        "{}, {}",
-        counted(jumps.len(), "jump"),
-        counted(Move::group(jumps).count(), "move")
-    );
-    let Some((objective, Optimum { bound, stop, .. })) = best else {
-        let why = if jumps.is_empty() { ", as the start meets the goal" } else { "" };
-        return format!("Solved in {length}{why}:\n");
-    };
-    let left = format!(", leaving {}", counted(puzzle.start().peg_count() - jumps.len(), "peg"));
-    let (left, extreme, side) = match objective {
-        Objective::FewestPegs => (left, "fewest", "least"),
-        Objective::MostPegs => (left, "most", "most"),
-        _ => (String::new(), "fewest", "least"),
-    };
-    match stop {
-        None => format!("Solved in {length}{left}, the {extreme} possible:\n"),
-        Some(_) => {
-            format!("Solved in {length}{left}; the {extreme} possible is at {side} {bound}:\n")
+/// How a solution is set out in text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// One numbered move a line.
+    #[default]
+    Moves,
+    /// Each jump, and the board after it.
+    Diagrams,
+}
+
+impl Answer {
+    /// What [`solve`](crate::solve) found.
+    pub fn solve(puzzle: &Puzzle, report: &Report, detail: Detail) -> Self {
+        let text = |jumps: &[Jump]| {
+            let why = if jumps.is_empty() { ", as the start meets the goal" } else { "" };
+            format!("Solved in {}{why}:\n{}", length(jumps, ", "), steps(puzzle, jumps, detail))
+        };
+        Self::outcome(puzzle, &report.outcome, text).with_stats(report.stats)
+    }
+
+    /// What [`optimise`](crate::optimise) found.
+    pub fn optimise(puzzle: &Puzzle, objective: Objective, best: &Optimum, detail: Detail) -> Self {
+        let text = |jumps: &[Jump]| best_line(puzzle, jumps, objective, best, detail);
+        let mut answer = Self::outcome(puzzle, &best.outcome, text);
+        answer.json["optimal"] = best.stop.is_none().into();
+        if let Some(stop) = best.stop {
+            answer.json["bound"] = best.bound.into();
+            if answer.status == Status::Done {
+                answer.notes.push(format!("this is not proved to be the best: {}", explain(stop)));
+            }
         }
+        answer.with_stats(best.stats)
+    }
+
+    /// One of the lines of `solve --all`.
+    pub fn listed(puzzle: &Puzzle, jumps: &[Jump]) -> Self {
+        let json = with_line(json!({ "outcome": "solved" }), puzzle, jumps);
+        Self::new(phrases::moves(puzzle.board(), jumps) + "\n", json)
+    }
+
+    fn outcome(puzzle: &Puzzle, outcome: &Outcome, solved: impl Fn(&[Jump]) -> String) -> Self {
+        match outcome {
+            Outcome::Solved(jumps) => Self { text: solved(jumps), ..Self::listed(puzzle, jumps) },
+            Outcome::Impossible(all) => {
+                let advice = "\nTo see how few pegs can be left, use --fewest-pegs.\n";
+                let written = all.iter().map(|proof| proofs::to_json(puzzle.board(), proof));
+                let json = json!({ "outcome": "impossible", "proofs": Value::from_iter(written) });
+                Self {
+                    status: Status::Refuted,
+                    ..Self::new(proofs::text(puzzle, all) + advice, json)
+                }
+            }
+            Outcome::Undecided { reason, best } => {
+                let end = puzzle.start().after_all(best);
+                let text = format!(
+                    "Undecided: {}.\nThe best position reached, which is not the goal, has {}:\n{}\n{}",
+                    explain(*reason),
+                    counted(end.peg_count(), "peg"),
+                    steps(puzzle, best, Detail::Moves),
+                    puzzle.board().diagram(end),
+                );
+                let best = with_line(json!({}), puzzle, best);
+                let json =
+                    json!({ "outcome": "undecided", "reason": reason.to_string(), "best": best });
+                Self { status: Status::Undecided, ..Self::new(text, json) }
+            }
+        }
+    }
+
+    fn with_stats(mut self, stats: Stats) -> Self {
+        self.json["stats"] = json::stats(stats);
+        self
     }
 }
 
-/// One numbered move a line.
-pub fn moves(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let width = number_width(Move::group(jumps).count());
-    let line = |(number, each)| format!("{number:width$}. {}\n", puzzle.board().notation(each));
-    (1_usize..).zip(Move::group(jumps)).map(line).collect()
+fn best_line(
+    puzzle: &Puzzle,
+    jumps: &[Jump],
+    objective: Objective,
+    best: &Optimum,
+    detail: Detail,
+) -> String {
+    let is_most = objective == Objective::MostPegs;
+    let (extreme, side) = if is_most { ("most", "most") } else { ("fewest", "least") };
+    let claim = match best.stop {
+        None => format!(", the {extreme} possible"),
+        Some(_) => format!("; the {extreme} possible is at {side} {}", best.bound),
+    };
+    let (length, steps) = (length(jumps, ", "), steps(puzzle, jumps, detail));
+    if objective == Objective::FewestMoves {
+        return format!("Solved in {length}{claim}:\n{steps}");
+    }
+    let end = puzzle.start().after_all(jumps);
+    let text =
+        format!("Solved in {length}, leaving {}{claim}:\n{steps}", counted(end.peg_count(), "peg"));
+    if detail == Detail::Moves { format!("{text}\n{}", puzzle.board().diagram(end)) } else { text }
 }
 
-/// The start, and then each jump with the board after it.
-pub fn diagrams(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let (board, width) = (puzzle.board(), number_width(jumps.len()));
-    let mut position = puzzle.start();
+fn steps(puzzle: &Puzzle, jumps: &[Jump], detail: Detail) -> String {
+    let (board, mut position) = (puzzle.board(), puzzle.start());
+    let numbered = |moves: Vec<Move>| {
+        let width = moves.len().to_string().len().max(2);
+        let line = |(number, each)| format!("{number:width$}. {}\n", board.notation(each));
+        Vec::from_iter((1_usize..).zip(moves).map(line))
+    };
+    if detail == Detail::Moves {
+        return numbered(Move::group(jumps).collect()).concat();
+    }
     let mut text = format!("\n{}", board.diagram(position));
-    for (number, jump) in (1..).zip(jumps) {
-        position = position.after(*jump);
-        let (name, diagram) =
-            (board.notation(jump.into()), jump_diagram(board, position, jump.into()));
-        text += &format!("\n{number:width$}. {name}\n{diagram}");
+    for (line, &jump) in numbered(jumps.iter().map(Move::from).collect()).iter().zip(jumps) {
+        position = position.after(jump);
+        text += &format!("\n{line}{}", jump_diagram(board, position, jump));
     }
     text
 }
 
-fn number_width(last: usize) -> usize {
-    last.to_string().len().max(2)
+/// The position after a jump, with its three holes in colour.
+fn jump_diagram(board: &Board, after: Position, jump: Jump) -> String {
+    let colours = [AnsiColor::Yellow, AnsiColor::Red, AnsiColor::Green];
+    board.diagram_with(|hole| {
+        let nth = jump.holes().iter().position(|&each| each == hole);
+        let style = nth.map_or(Style::new(), |nth| colours[nth].on_default().bold());
+        format!("{style}{}{style:#}", if after.has_peg(hole) { 'X' } else { 'O' })
+    })
 }
 
-/// The position with the fewest pegs that a stopped search reached, and the way there.
-pub fn best_so_far(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let position = puzzle.start().after_all(jumps);
-    let pegs = counted(position.peg_count(), "peg");
-    let diagram = puzzle.board().diagram(position);
-    format!(
-        "The best position reached, which is not the goal, has {pegs}:\n{}\n{diagram}",
-        moves(puzzle, jumps)
-    )
-}
-
-pub fn outcome_json(puzzle: &Puzzle, outcome: &Outcome) -> Value {
-    match outcome {
-        Outcome::Solved(jumps) => solved_json(puzzle, jumps),
-        Outcome::Impossible(all) => {
-            let all: Value =
-                all.iter().map(|proof| proofs::to_json(puzzle.board(), proof)).collect();
-            json!({ "outcome": "impossible", "proofs": all })
-        }
-        Outcome::Undecided { reason, best, .. } => {
-            json!({ "outcome": "undecided", "reason": reason.to_string(), "best": line_json(puzzle, best, json!({})) })
-        }
-    }
-}
-
-pub fn solved_json(puzzle: &Puzzle, jumps: &[Jump]) -> Value {
-    line_json(puzzle, jumps, json!({ "outcome": "solved" }))
-}
-
-fn line_json(puzzle: &Puzzle, jumps: &[Jump], mut object: Value) -> Value {
-    object["jumps"] = json::jumps(puzzle.board(), jumps);
-    object["moves"] = json::moves(puzzle.board(), jumps);
+fn with_line(object: Value, puzzle: &Puzzle, jumps: &[Jump]) -> Value {
+    let mut object = json::with_line(object, puzzle.board(), jumps);
     object["pegs_left"] = (puzzle.start().peg_count() - jumps.len()).into();
     object
-}
-
-pub fn stats_json(stats: Stats) -> Value {
-    json!({ "positions": stats.positions.to_string(), "seconds": stats.elapsed.as_secs_f64() })
 }

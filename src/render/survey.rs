@@ -1,25 +1,41 @@
-//! A survey as text and as JSON.
+//! The answer of `survey`.
 
-use pegsol::{Board, Position, Problem, Solvability, Survey};
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use super::json;
-use super::solution::stats_json;
-use super::text::counted;
+use super::table::table;
+use super::{Answer, json, phrases};
+use crate::text::counted;
+use crate::{Board, Position, Problem, Puzzle, Solvability, Stop, Survey};
 
 const OUTCOMES: [&str; 3] = ["solved", "impossible", "undecided"];
 
-fn outcome(problem: &Problem) -> &'static str {
-    match problem.solvability {
-        Solvability::Solved => OUTCOMES[0],
-        Solvability::Impossible => OUTCOMES[1],
-        Solvability::Undecided(_) => OUTCOMES[2],
+impl Answer {
+    /// What [`survey`](crate::survey) found.
+    pub fn survey(puzzle: &Puzzle, survey: &Survey) -> Self {
+        let stops = survey.problems.iter().filter_map(|problem| match problem.solvability {
+            Solvability::Undecided(stop) => Some(stop),
+            _ => None,
+        });
+        let stop = stops.max_by_key(|&stop| stop == Stop::Interrupted);
+        Self::new(text(puzzle.board(), survey), to_json(puzzle.board(), survey))
+            .stopped_by(stop, "some problems are undecided")
+    }
+
+    /// One problem of a survey that is under way.
+    pub fn problem(board: &Board, problem: &Problem) -> Self {
+        let [vacate, finish] = [problem.vacate, problem.finish].map(|hole| board.label(hole));
+        let text = format!("vacate {vacate}, finish {finish}: {}", outcome(problem));
+        let [vacate, finish] = [problem.vacate, problem.finish].map(|hole| board.name(hole));
+        Self::new(text, json!({ "vacate": vacate, "finish": finish, "outcome": outcome(problem) }))
     }
 }
 
+fn outcome(problem: &Problem) -> &'static str {
+    phrases::outcome(problem.solvability)
+}
+
 /// A table with a row for each vacancy, and the board with its solvable starts marked.
-pub fn text(board: &Board, survey: &Survey) -> String {
+fn text(board: &Board, survey: &Survey) -> String {
     if survey.problems.is_empty() {
         return "No problems: from any single vacancy, the position class rules out every finish.\n".to_owned();
     }
@@ -57,30 +73,17 @@ pub fn text(board: &Board, survey: &Survey) -> String {
          S marks the starts from which one peg can be left{}:\n\n{}",
         counted(survey.problems.len(), "problem"),
         tally.join(", "),
-        table(&rows),
+        table(&rows, 3, |_| false),
         if survey.undecided_starts == Position::EMPTY { "" } else { ", and ? those undecided" },
         board.diagram_with(|hole| mark(hole).to_owned()),
     )
 }
 
-fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let padded = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 3 - cell.width())));
-        format!("{}\n", padded.collect::<String>().trim_end())
-    };
-    rows.iter().map(line).collect()
-}
-
-pub fn to_json(board: &Board, survey: &Survey) -> Value {
-    let problem = |problem: &Problem| json!({ "vacate": board.name(problem.vacate), "finish": board.name(problem.finish), "outcome": outcome(problem) });
+fn to_json(board: &Board, survey: &Survey) -> Value {
+    let problem = |problem| Answer::problem(board, problem).json;
     json!({
         "problems": survey.problems.iter().map(problem).collect::<Value>(),
         "solvable_starts": json::holes(board, survey.solvable_starts),
-        "stats": stats_json(survey.stats),
+        "stats": json::stats(survey.stats),
     })
 }

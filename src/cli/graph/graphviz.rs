@@ -6,10 +6,10 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use pegsol::render::one_line;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::watch::Watch;
-use crate::render::text::plain;
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -20,7 +20,7 @@ svg, png and pdf are drawn by Graphviz, and its `dot` is not on the PATH. To get
   Windows:         winget install graphviz
 or see https://graphviz.org/download/. The formats dot, graphml and json do not need it.";
 
-pub struct Drawing {
+pub struct DotOutput {
     pub picture: File,
     pub warnings: String,
 }
@@ -30,7 +30,7 @@ pub fn draw(
     write_dot: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     format: &str,
     watch: &Watch,
-) -> Result<Drawing> {
+) -> Result<DotOutput> {
     let scratch = || tempfile::tempfile().context("cannot make a temporary file for Graphviz");
     let (mut source, mut picture, mut log) = (scratch()?, scratch()?, scratch()?);
     write_dot(&mut source).context("cannot write a temporary file for Graphviz")?;
@@ -48,12 +48,12 @@ pub fn draw(
 
     let mut warnings = Vec::new();
     log.rewind().and_then(|()| log.read_to_end(&mut warnings))?;
-    let warnings = plain(&String::from_utf8_lossy(&warnings));
+    let warnings = one_line(&String::from_utf8_lossy(&warnings));
     if !status.success() {
         bail!("Graphviz's `dot` failed ({status}). {warnings}");
     }
     picture.rewind()?;
-    Ok(Drawing { picture, warnings })
+    Ok(DotOutput { picture, warnings })
 }
 
 fn wait(dot: &mut Child, watch: &Watch) -> io::Result<ExitStatus> {

@@ -8,17 +8,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
+use pegsol::render::{GraphExport, Status};
 use pegsol::{GraphOptions, GraphView};
 
-use super::limits::{LimitArgs, explain};
+use super::limits::LimitArgs;
 use super::save;
 use super::source::BoardArgs;
-use super::status::Status;
 use super::{output, progress, signals};
-use crate::render::export::{Export, Labels};
-use watch::{Halt, Watch};
+use watch::{Cutoff, Watch};
 
 /// Export the graph of positions, for Graphviz to draw or a program to read
 #[derive(clap::Args)]
@@ -27,13 +26,13 @@ Examples:
   pegsol graph english | dot -Tsvg > search.svg
   pegsol graph triangle-15 --view winning --max-nodes 400 -o winning.png
   pegsol graph english --view all --max-nodes 100000 -o all.graphml")]
-pub struct Args {
+pub struct GraphArgs {
     #[command(flatten)]
     board: BoardArgs,
 
     /// Which positions to show
     #[arg(long, default_value = "search", ignore_case = true)]
-    view: View,
+    view: ViewFlag,
 
     /// Show at most this many positions; a solution is always shown whole
     #[arg(long, value_name = "N", default_value_t = DEFAULT_CAP)]
@@ -45,7 +44,7 @@ pub struct Args {
 
     /// What to write on nodes and edges, parted by commas
     #[arg(long, default_value = "boards", value_delimiter = ',', ignore_case = true)]
-    labels: Vec<Label>,
+    labels: Vec<LabelFlag>,
 
     /// The kind of file; svg, png and pdf need Graphviz [default: by the extension of -o, or dot]
     #[arg(long, ignore_case = true)]
@@ -66,7 +65,7 @@ pub struct Args {
 const DEFAULT_CAP: NonZeroUsize = NonZeroUsize::new(GraphOptions::DEFAULT_MAX_NODES).unwrap();
 
 #[derive(Clone, Copy, ValueEnum)]
-enum View {
+enum ViewFlag {
     /// What the solver explored, in its final pass
     Search,
     /// Every position that can be reached
@@ -76,7 +75,7 @@ enum View {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Label {
+enum LabelFlag {
     /// Draw each node as its board
     Boards,
     /// Give each node only its number, for big graphs
@@ -108,7 +107,7 @@ impl Format {
     }
 }
 
-impl Args {
+impl GraphArgs {
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
@@ -137,14 +136,6 @@ impl Args {
         Ok(format)
     }
 
-    fn labels(&self) -> Result<Labels> {
-        let has = |label| self.labels.contains(&label);
-        if has(Label::Boards) && has(Label::Compact) {
-            bail!("--labels takes `boards` or `compact`, not both");
-        }
-        Ok(Labels { boards: !has(Label::Compact), jumps: has(Label::Jumps) })
-    }
-
     fn deliver(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match self.file() {
             Some(path) => save::save(path, write),
@@ -153,66 +144,58 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let (format, labels) = (args.format()?, args.labels()?);
+pub fn run(args: &GraphArgs) -> Result<Status> {
+    let (format, has) = (args.format()?, |label| args.labels.contains(&label));
+    if has(LabelFlag::Boards) && has(LabelFlag::Compact) {
+        bail!("--labels takes `boards` or `compact`, not both");
+    }
     let puzzle = args.board.load()?;
     let view = match args.view {
-        View::Search => GraphView::Search,
-        View::All => GraphView::All,
-        View::Winning => GraphView::Winning,
+        ViewFlag::Search => GraphView::Search,
+        ViewFlag::All => GraphView::All,
+        ViewFlag::Winning => GraphView::Winning,
     };
     let options =
         GraphOptions::new().view(view).max_nodes(args.max_nodes.get()).symmetry(!args.no_symmetry);
 
     let began = Instant::now();
     let states = args.limits.run(|limits| pegsol::state_graph(&puzzle, &options, limits));
-    let export = Export { puzzle: &puzzle, view, states: &states };
-    if let Some(stop) = states.stop {
-        output::note(format_args!("Incomplete: {}. {}", explain(stop), export.extent()));
-    } else if !states.is_complete() {
-        output::note(format_args!("{} Raise --max-nodes to show more.", export.extent()));
-    }
-    if states.solution.is_empty() {
-        output::note(export.verdict());
-    }
+    let export = GraphExport::new(&puzzle, view, &states)
+        .compact(has(LabelFlag::Compact))
+        .label_jumps(has(LabelFlag::Jumps));
+    export.notes().iter().for_each(output::note);
 
     let watch = match states.stop {
-        Some(_) => Watch::last_words(),
+        Some(_) => Watch::after_stop(),
         None => Watch {
             monitor: signals::monitor().clone(),
             deadline: args.limits.time_limit.and_then(|time| began.checked_add(time)),
             spare_memory: states.spare_memory,
         },
     };
-    let job = || write(args, &export, format, labels, &watch);
+    let job = || write(args, &export, format, &watch);
     let written = if args.writes_to_terminal() { job() } else { progress::show_during(job) };
     match written {
         Ok(warnings) => {
             warnings.lines().for_each(|line| output::note(format_args!("dot: {line}")));
-            Ok(states.stop.map_or(Status::Done, Status::from))
+            Ok(states.stop.map_or(Status::Done, |_| Status::Undecided))
         }
         Err(error) => {
-            let Some(halt) = Halt::behind(&error) else { return Err(error) };
-            output::error(&anyhow!("the export was not finished: {halt}"));
-            Ok(halt.status())
+            let Some(cutoff) = Cutoff::behind(&error) else { return Err(error) };
+            output::error(format_args!("the export was not finished: {cutoff}"));
+            Ok(Status::Undecided)
         }
     }
 }
 
 /// Returns the warnings of Graphviz.
-fn write(
-    args: &Args,
-    export: &Export,
-    format: Format,
-    labels: Labels,
-    watch: &Watch,
-) -> Result<String> {
+fn write(args: &GraphArgs, export: &GraphExport, format: Format, watch: &Watch) -> Result<String> {
     let write_text = |out: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, watch.over(out));
         match format {
             Format::Json => export.json(&mut out),
             Format::Graphml => export.graphml(&mut out),
-            _ => export.dot(labels, &mut out),
+            _ => export.dot(&mut out),
         }?;
         out.flush()
     };

@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 
 use pegsol::Monitor;
 
-use crate::cli::status::Status;
-
 /// Why the writing was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Halt {
+pub enum Cutoff {
     #[error("interrupted")]
     Interrupted,
     #[error("the time limit was reached; raise --time-limit or lower --max-nodes")]
@@ -18,14 +16,10 @@ pub enum Halt {
     MemoryLimit,
 }
 
-impl Halt {
-    /// The halt behind a failure to write, if it was one.
+impl Cutoff {
+    /// The cutoff behind a failure to write, if it was one.
     pub fn behind(error: &anyhow::Error) -> Option<Self> {
         error.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref().copied()
-    }
-
-    pub fn status(self) -> Status {
-        if self == Self::Interrupted { Status::Interrupted } else { Status::Undecided }
     }
 }
 
@@ -37,7 +31,7 @@ pub struct Watch {
 
 impl Watch {
     /// For a job that has already been stopped, and has only a small graph left to write.
-    pub fn last_words() -> Self {
+    pub fn after_stop() -> Self {
         const GRACE: Duration = Duration::from_secs(5);
         Self {
             monitor: Monitor::new(),
@@ -48,16 +42,16 @@ impl Watch {
 
     /// Fails once the job must stop, given the memory that it uses beside the graph.
     pub fn check(&self, memory: u64) -> io::Result<()> {
-        let halt = if self.monitor.is_interrupted() {
-            Halt::Interrupted
+        let cutoff = if self.monitor.is_interrupted() {
+            Cutoff::Interrupted
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Halt::TimeLimit
+            Cutoff::TimeLimit
         } else if memory > self.spare_memory {
-            Halt::MemoryLimit
+            Cutoff::MemoryLimit
         } else {
             return Ok(());
         };
-        Err(io::Error::other(halt))
+        Err(io::Error::other(cutoff))
     }
 
     /// A writer that fails once the job must stop.

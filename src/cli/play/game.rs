@@ -1,6 +1,6 @@
 //! A game in progress, with its past and the future that was undone.
 
-use pegsol::{Jump, Position, Puzzle};
+use pegsol::{Goal, Jump, Position, Puzzle};
 
 pub struct Game<'a> {
     pub puzzle: &'a Puzzle,
@@ -23,6 +23,14 @@ impl<'a> Game<'a> {
 
     pub fn played(&self) -> &[Jump] {
         &self.line[..self.played]
+    }
+
+    /// The holes in which the goal wants a peg.
+    pub fn wanted(&self) -> Position {
+        match self.puzzle.remainder(&[]).map(|fixed| fixed.goal()) {
+            Ok(Goal::Pattern { pegs, .. }) => pegs,
+            _ => Position::EMPTY,
+        }
     }
 
     pub fn is_won(&self) -> bool {

@@ -5,11 +5,11 @@ use std::time::Instant;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use pegsol::render::Point;
 
 use super::map::Map;
-use super::session::{Hand, Help, Session};
-use crate::cli::status::Status;
-use crate::render::layout::Point;
+use super::session::{Help, Selection, Session};
+use crate::cli::signals;
 
 /// The most needed come first, since a small window shows only some.
 pub const KEYS: &[(&str, &str)] = &[
@@ -33,25 +33,23 @@ const DOWN: Point = Point::new(0.0, 1.0);
 const LEFT: Point = Point::new(-1.0, 0.0);
 const RIGHT: Point = Point::new(1.0, 0.0);
 
-/// Gives the exit status once the player leaves.
-pub fn handle(event: &Event, session: &mut Session, map: &Map) -> Option<Status> {
+pub fn handle(event: &Event, session: &mut Session, map: &Map) {
     match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => return press(*key, session, map),
+        Event::Key(key) if key.kind != KeyEventKind::Release => press(*key, session, map),
         Event::Mouse(mouse) => point(*mouse, session, map),
         Event::Paste(text) => write(text, session),
         _ => {}
     }
-    None
 }
 
-fn press(key: KeyEvent, session: &mut Session, map: &Map) -> Option<Status> {
-    session.complaint = None;
+fn press(key: KeyEvent, session: &mut Session, map: &Map) {
+    session.mistake = None;
     // In raw mode these are keys like any other.
     if key.modifiers == KeyModifiers::CONTROL {
         return match key.code {
-            KeyCode::Char('c') => Some(Status::Interrupted),
-            KeyCode::Char('d') => Some(Status::Done),
-            _ => None,
+            KeyCode::Char('c') => signals::simulate(signal_hook::consts::SIGINT),
+            KeyCode::Char('d') => session.is_over = true,
+            _ => {}
         };
     }
     if let Some(text) = &mut session.prompt {
@@ -62,23 +60,23 @@ fn press(key: KeyEvent, session: &mut Session, map: &Map) -> Option<Status> {
             KeyCode::Enter => session.submit(),
             _ => {}
         }
-        return None;
+        return;
     }
     match key.code {
-        KeyCode::Char('q') => return Some(Status::Done),
-        KeyCode::Up => session.cursor = map.next_hole(session.cursor, UP),
-        KeyCode::Down => session.cursor = map.next_hole(session.cursor, DOWN),
-        KeyCode::Left => session.cursor = map.next_hole(session.cursor, LEFT),
-        KeyCode::Right => session.cursor = map.next_hole(session.cursor, RIGHT),
+        KeyCode::Char('q') => session.is_over = true,
+        KeyCode::Up => session.cursor = map.layout.next_hole(session.cursor, UP),
+        KeyCode::Down => session.cursor = map.layout.next_hole(session.cursor, DOWN),
+        KeyCode::Left => session.cursor = map.layout.next_hole(session.cursor, LEFT),
+        KeyCode::Right => session.cursor = map.layout.next_hole(session.cursor, RIGHT),
         KeyCode::Tab | KeyCode::BackTab => session.cycle(key.code == KeyCode::BackTab),
         KeyCode::Enter | KeyCode::Char(' ') => session.choose(),
-        KeyCode::Esc => session.let_go(),
+        KeyCode::Esc => session.cancel(),
         KeyCode::Char('u') | KeyCode::Backspace => session.undo(),
         KeyCode::Char('r') => session.redo(),
         KeyCode::Char('n') => session.restart(),
         KeyCode::Char('h' | '?') => session.ask_for(Help::Hint),
         KeyCode::Char('l') => session.is_light_on ^= true,
-        KeyCode::Char('w') if matches!(session.help, Help::Watch(_)) => session.let_go(),
+        KeyCode::Char('w') if matches!(session.help, Help::Watch(_)) => session.cancel(),
         KeyCode::Char('w') => session.ask_for(Help::Watch(Instant::now())),
         KeyCode::Char('+' | '=') => session.change_speed(2.0),
         KeyCode::Char('-') => session.change_speed(0.5),
@@ -87,28 +85,30 @@ fn press(key: KeyEvent, session: &mut Session, map: &Map) -> Option<Status> {
         KeyCode::Char(letter) if letter.is_alphanumeric() => write(&letter.to_string(), session),
         _ => {}
     }
-    None
 }
 
 fn write(text: &str, session: &mut Session) {
-    session.let_go();
+    session.cancel();
     session.prompt.get_or_insert_default().push_str(&text.replace(char::is_control, " "));
 }
 
 fn point(mouse: MouseEvent, session: &mut Session, map: &Map) {
     let clicked = map.hole_at(mouse.column, mouse.row);
     let is_dragged_to = |hole| {
-        matches!(session.hand, Hand::Peg(_)) && session.choices().iter().any(|&(to, _)| to == hole)
+        matches!(session.selection, Selection::Peg(_))
+            && session.choices().iter().any(|&(to, _)| to == hole)
     };
     let hole = match (mouse.kind, clicked) {
         (MouseEventKind::Down(MouseButton::Left), Some(hole)) => hole,
         (MouseEventKind::Up(MouseButton::Left), Some(hole)) if is_dragged_to(hole) => hole,
-        (MouseEventKind::ScrollUp, _) => return session.cursor = map.next_hole(session.cursor, UP),
+        (MouseEventKind::ScrollUp, _) => {
+            return session.cursor = map.layout.next_hole(session.cursor, UP);
+        }
         (MouseEventKind::ScrollDown, _) => {
-            return session.cursor = map.next_hole(session.cursor, DOWN);
+            return session.cursor = map.layout.next_hole(session.cursor, DOWN);
         }
         _ => return,
     };
-    (session.cursor, session.prompt, session.complaint) = (hole, None, None);
+    (session.cursor, session.prompt, session.mistake) = (hole, None, None);
     session.choose();
 }

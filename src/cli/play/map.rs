@@ -1,12 +1,11 @@
 //! The board on the screen: how large it is drawn, which part shows, and which hole is where.
 
 use crossterm::style::{StyledContent, Stylize};
+use pegsol::render::{Layout, Point};
 use pegsol::{Board, Hole, Lattice};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Area, Canvas, Span, Spot};
-use crate::render::layout::{self, Layout, Point};
-use crate::render::text::plain;
 
 /// A graph with more lines than this is clearer without them.
 const MOST_LINKS: usize = 2048;
@@ -14,7 +13,7 @@ const LONGEST_NAME: usize = 8;
 
 pub struct Map<'a> {
     board: &'a Board,
-    layout: Layout,
+    pub layout: Layout<'a>,
     headers: Vec<(Point, String)>,
     /// Columns of characters to a step; a character is about twice as high as it is wide.
     zoom: f64,
@@ -26,7 +25,7 @@ pub struct Map<'a> {
 impl<'a> Map<'a> {
     pub fn new(board: &'a Board) -> Self {
         let layout = Layout::of(board);
-        let headers = layout.headers(board);
+        let headers = layout.headers();
         Self { board, layout, headers, zoom: 2.0, origin: [i32::MAX; 2], area: Area::NONE }
     }
 
@@ -61,7 +60,7 @@ impl<'a> Map<'a> {
     /// Whether the board goes on past the left, top, right and bottom edges.
     pub fn overflows(&self) -> [bool; 4] {
         let ([left, top], [right, bottom]) =
-            (self.spot(Point::default()), self.spot(self.layout.size));
+            (self.spot(Point::default()), self.spot(self.layout.size()));
         let Area { first, last } = self.area;
         [left < first[0], top < first[1], right > last[0], bottom > last[1]]
     }
@@ -75,21 +74,6 @@ impl<'a> Map<'a> {
         let nearest = self.board.holes().min_by_key(distance);
         nearest
             .filter(|hole| distance(hole) <= 2 && self.area.contains([column, row].map(i32::from)))
-    }
-
-    /// The nearest hole in a direction, with a liking for one straight ahead.
-    pub fn next_hole(&self, from: Hole, way: Point) -> Hole {
-        // A slanted board has two holes below each. Leaning left and right by turns keeps the cursor
-        // in line, and makes up undo down.
-        let row = self.board.cell(from).map_or(0, |cell| cell.row);
-        let lean = if row.is_multiple_of(2) { 0.01 } else { -0.01 };
-        let effort = |hole: Hole| {
-            let step = self.layout.point(hole) - self.layout.point(from);
-            let effort = step.dot(way) + 1.5 * step.dot(way.turned()).abs() + lean * step.x;
-            (step.dot(way) > 0.25).then_some((effort, hole))
-        };
-        let nearest = self.board.holes().filter_map(effort).min_by(|a, b| a.0.total_cmp(&b.0));
-        nearest.map_or(from, |(_, hole)| hole)
     }
 
     /// The headers of a grid, or the lines and names of a graph.
@@ -129,7 +113,7 @@ impl<'a> Map<'a> {
     }
 
     fn name(&self, hole: Hole) -> String {
-        plain(self.board.label(hole)).chars().take(LONGEST_NAME).collect()
+        self.board.label(hole).chars().take(LONGEST_NAME).collect()
     }
 
     fn is_graph(&self) -> bool {
@@ -138,17 +122,19 @@ impl<'a> Map<'a> {
 
     /// The first and last characters that are drawn, counted from the origin.
     fn extent(&self) -> (Spot, Spot) {
-        let mut places = vec![Point::default(), self.layout.size];
-        places.extend(self.headers.iter().map(|&(place, _)| place));
-        let (first, last) = layout::bounds(&places);
-        let ([left, top], [right, bottom]) = (self.offset(first), self.offset(last));
+        let headers = self.headers.iter().map(|&(place, _)| place);
+        let spots = headers.chain([self.layout.size()]).map(|place| self.offset(place));
+        let corner = |pick: fn(i32, i32) -> i32| {
+            spots.clone().fold([0, 0], |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
+        };
+        let ([left, top], [right, bottom]) = (corner(i32::min), corner(i32::max));
         let names =
             self.board.holes().filter(|_| self.is_graph()).map(|hole| self.name(hole).width());
         ([left - 1, top], [right + 1 + names.max().unwrap_or(0) as i32, bottom])
     }
 
     fn offset(&self, point: Point) -> Spot {
-        let row_height = layout::step(self.board.lattice(), 0.0, 1.0).y;
+        let row_height = self.layout.row_height();
         [point.x * self.zoom, point.y / row_height * self.zoom / 2.0]
             .map(|length| length.round() as i32)
     }

@@ -1,16 +1,16 @@
 //! The `play` command: the game in the terminal.
 //!
 //! `game` holds the rules and the history, and `session` what the player is doing with them.
-//! `input` changes a session, `screen` draws it with `map` and `remarks`, and `analysis` thinks.
+//! `input` changes a session, `screen` draws it with `map` and `messages`, and `solver` searches.
 
-mod analysis;
 mod canvas;
 mod game;
 mod input;
 mod map;
-mod remarks;
+mod messages;
 mod screen;
 mod session;
+mod solver;
 mod terminal;
 
 use std::io::{IsTerminal, stdout};
@@ -19,22 +19,23 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use crossterm::event;
-use pegsol::Move;
+use pegsol::render::{self, Status};
 
 use super::limits::LimitArgs;
 use super::source::BoardArgs;
-use super::status::Status;
 use super::{output, signals};
-use analysis::Analyst;
 use game::Game;
 use map::Map;
 use session::{SPEEDS, Session};
+use solver::BackgroundSolver;
 use terminal::FullScreen;
 
 /// How long the solver thinks about one position, unless `--time-limit` says otherwise.
 const THINKING_TIME: Duration = Duration::from_secs(30);
 /// How soon an answer from the solver reaches the screen.
 const TICK: Duration = Duration::from_millis(15);
+/// The same number on every system that has it.
+const SIGHUP: i32 = 1;
 
 const AFTER_HELP: &str = "\
 The keys are on the screen. On leaving, the moves so far are printed; give them back to resume.
@@ -47,7 +48,7 @@ Examples:
 /// Play in the terminal, with keys, the mouse or typed moves
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
-pub struct Args {
+pub struct PlayArgs {
     #[command(flatten)]
     board: BoardArgs,
 
@@ -66,7 +67,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &PlayArgs) -> Result<Status> {
     let (puzzle, played) = args.board.load_with_moves(&args.moves)?;
     ensure!(
         stdout().is_terminal(),
@@ -74,45 +75,44 @@ pub fn run(args: &Args) -> Result<Status> {
          work without"
     );
     let limits = args.limits.limits().time(args.limits.time_limit.unwrap_or(THINKING_TIME));
-    let mut session = Session::new(Game::new(&puzzle, &played), Analyst::start(&puzzle, limits));
+    let mut session =
+        Session::new(Game::new(&puzzle, &played), BackgroundSolver::start(&puzzle, limits));
     (session.is_light_on, session.speed) = (args.light, args.speed);
 
     // Even if the terminal fails, the player keeps the moves.
-    let status = converse(&mut session).context("play cannot use this terminal");
-    let moves = Move::group(session.game.played()).map(|each| puzzle.board().notation(each));
-    let moves = Vec::from_iter(moves).join(" ");
-    if !moves.is_empty() && stdout().is_terminal() {
+    let status = event_loop(&mut session).context("play cannot use this terminal");
+    if !stdout().is_terminal() {
+        signals::simulate(SIGHUP);
+        return Ok(Status::Done);
+    }
+    let moves = render::moves(puzzle.board(), session.game.played());
+    if !moves.is_empty() {
         output::print(&format!("{moves}\n"))?;
         if !session.game.is_won() {
             output::note("to resume, give these moves after the board: pegsol play BOARD MOVES...");
         }
     }
-    status
+    status.map(|()| Status::Done)
 }
 
-fn converse(session: &mut Session) -> std::io::Result<Status> {
+fn event_loop(session: &mut Session) -> std::io::Result<()> {
     let mut map = Map::new(session.game.puzzle.board());
     let mut terminal = FullScreen::enter()?;
     // Reading never returns once the terminal has gone, so it gets a thread that can be left behind.
     let (sender, events) = mpsc::channel();
     std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
     let mut is_stale = true;
-    while !signals::monitor().is_interrupted() {
-        if !stdout().is_terminal() {
-            return Ok(Status::HungUp);
-        }
+    while !session.is_over && !signals::monitor().is_interrupted() && stdout().is_terminal() {
         // Input that is waiting goes first, so that a held key never piles up.
         if let Ok(event) = events.recv_timeout(if is_stale { Duration::ZERO } else { TICK }) {
-            if let Some(status) = input::handle(&event?, session, &map) {
-                return Ok(status);
-            }
+            input::handle(&event?, session, &map);
             is_stale = true;
         } else if session.advance() || is_stale {
             terminal.draw(|canvas| screen::draw(canvas, session, &mut map))?;
             is_stale = false;
         }
     }
-    Ok(Status::Interrupted)
+    Ok(())
 }
 
 fn speed(text: &str) -> Result<f64, String> {

@@ -2,14 +2,13 @@
 
 use crossterm::style::Stylize;
 use pegsol::Position;
+use pegsol::render::one_line;
 
 use super::canvas::{self, Area, Canvas, Line, Span};
 use super::input::{KEYS, PROMPT_KEYS};
 use super::map::Map;
-use super::remarks;
-use super::session::{Hand, Session};
-use crate::render::layout::goal_pattern;
-use crate::render::text::plain;
+use super::messages;
+use super::session::{Selection, Session};
 
 const LEAST_COLUMNS: i32 = 16;
 const LEAST_ROWS: i32 = 6;
@@ -34,12 +33,12 @@ pub fn draw(canvas: &mut Canvas, session: &Session, map: &mut Map) {
     let [title, score, board, remark, keys] =
         [title_rows, 1, board_rows, remark_rows, key_rows].map(next_rows);
 
-    canvas.fill(title, &[remarks::title(session.game.puzzle)]);
-    canvas.fill(score, &[remarks::score(session)]);
+    canvas.fill(title, &[messages::title(session.game.puzzle)]);
+    canvas.fill(score, &[messages::score(session)]);
     map.fit(board, session.cursor);
     draw_board(canvas, session, map);
     draw_overflow(canvas, score, map);
-    canvas.fill(remark, &paragraph(&remarks::situation(session), width));
+    canvas.fill(remark, &paragraph(&messages::situation(session), width));
     match &session.prompt {
         Some(text) => draw_prompt(canvas, keys, text),
         None => canvas.fill(keys, &key_lines(KEYS, width)),
@@ -49,9 +48,9 @@ pub fn draw(canvas: &mut Canvas, session: &Session, map: &mut Map) {
 /// Every state has its own sign as well as its colour.
 fn draw_board(canvas: &mut Canvas, session: &Session, map: &Map) {
     let game = &session.game;
-    let wanted = goal_pattern(game.puzzle).map_or(Position::EMPTY, |(pegs, _)| pegs);
-    let targets: Position = match session.hand {
-        Hand::Empty => Position::EMPTY,
+    let wanted = game.wanted();
+    let targets: Position = match session.selection {
+        Selection::Empty => Position::EMPTY,
         _ => session.choices().into_iter().map(|(hole, _)| hole).collect(),
     };
     map.draw_background(canvas);
@@ -67,7 +66,7 @@ fn draw_board(canvas: &mut Canvas, session: &Session, map: &Map) {
     }
     map.mark(canvas, session.cursor, -1, "[".bold());
     map.mark(canvas, session.cursor, 1, "]".bold());
-    if let Hand::Peg(hole) | Hand::Ends(hole, _) = session.hand {
+    if let Selection::Peg(hole) | Selection::Ends(hole, _) = session.selection {
         map.mark(canvas, hole, -1, "(●)".dark_yellow().bold());
     }
 }
@@ -80,7 +79,7 @@ fn draw_overflow(canvas: &mut Canvas, area: Area, map: &Map) {
 }
 
 fn draw_prompt(canvas: &mut Canvas, area: Area, text: &str) {
-    let typed = ["Move: ".to_owned().bold(), plain(text).stylize()];
+    let typed = ["Move: ".to_owned().bold(), one_line(text).stylize()];
     let Area { first: [_, top], last: [right, _] } = area;
     // A long line shows its end, where the typing goes on.
     let end = canvas::width(&typed).min(right);

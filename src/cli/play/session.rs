@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 
 use pegsol::{Hole, Jump, Move, MoveError};
 
-use super::analysis::{Analyst, Verdict};
 use super::game::Game;
+use super::solver::{Assessment, BackgroundSolver};
 
 /// In jumps a second.
 pub const SPEEDS: RangeInclusive<f64> = 0.25..=64.0;
 
 /// How much of a jump has been chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hand {
+pub enum Selection {
     Empty,
     Peg(Hole),
     /// Several jumps share these ends, so the peg to be taken is still to be chosen.
@@ -33,41 +33,44 @@ pub enum Help {
 
 pub struct Session<'a> {
     pub game: Game<'a>,
-    pub analyst: Analyst<'a>,
+    pub solver: BackgroundSolver<'a>,
     pub cursor: Hole,
-    pub hand: Hand,
+    pub selection: Selection,
     pub help: Help,
     /// The moves being typed.
     pub prompt: Option<String>,
     /// Why the last thing tried did not work.
-    pub complaint: Option<String>,
+    pub mistake: Option<String>,
     pub is_light_on: bool,
     pub speed: f64,
+    /// Whether the player has left.
+    pub is_over: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(game: Game<'a>, analyst: Analyst<'a>) -> Self {
+    pub fn new(game: Game<'a>, solver: BackgroundSolver<'a>) -> Self {
         let movers = game.legal_jumps().map(|jump| jump.from);
         let cursor = movers.chain(game.puzzle.board().holes()).next().expect("a board has a hole");
         Self {
             game,
-            analyst,
+            solver,
             cursor,
-            hand: Hand::Empty,
+            selection: Selection::Empty,
             help: Help::None,
             prompt: None,
-            complaint: None,
+            mistake: None,
             is_light_on: false,
             speed: 1.0,
+            is_over: false,
         }
     }
 
     /// The holes that it makes sense to choose next, each with a jump that it leads to.
     pub fn choices(&self) -> Vec<(Hole, Jump)> {
-        let choice = |jump: Jump| match self.hand {
-            Hand::Empty => Some((jump.from, jump)),
-            Hand::Peg(from) => (jump.from == from).then_some((jump.to, jump)),
-            Hand::Ends(from, to) => {
+        let choice = |jump: Jump| match self.selection {
+            Selection::Empty => Some((jump.from, jump)),
+            Selection::Peg(from) => (jump.from == from).then_some((jump.to, jump)),
+            Selection::Ends(from, to) => {
                 ((jump.from, jump.to) == (from, to)).then_some((jump.over, jump))
             }
         };
@@ -76,26 +79,26 @@ impl<'a> Session<'a> {
 
     /// Picks up the peg under the cursor, or puts down the one in hand.
     pub fn choose(&mut self) {
-        let (hole, hand, hinted) = (self.cursor, self.hand, self.hinted_jump());
+        let (hole, selection, hinted) = (self.cursor, self.selection, self.hinted_jump());
         let mut jumps = self.choices();
         jumps.retain(|&(choice, _)| choice == hole);
         jumps.retain(|&(_, jump)| hinted.is_none_or(|hint| hint.to != hole || hint == jump));
-        self.let_go();
+        self.cancel();
         let name = |hole| self.game.puzzle.board().label(hole);
-        match (hand, &jumps[..]) {
-            (Hand::Peg(_) | Hand::Ends(..), &[(_, jump)]) => self.play(jump),
-            (Hand::Peg(from), [_, _, ..]) => self.hand = Hand::Ends(from, hole),
-            (Hand::Peg(from), _) if from == hole => {}
+        match (selection, &jumps[..]) {
+            (Selection::Peg(_) | Selection::Ends(..), &[(_, jump)]) => self.play(jump),
+            (Selection::Peg(from), [_, _, ..]) => self.selection = Selection::Ends(from, hole),
+            (Selection::Peg(from), _) if from == hole => {}
             _ if self.game.legal_jumps().any(|jump| jump.from == hole) => {
-                self.hand = Hand::Peg(hole)
+                self.selection = Selection::Peg(hole)
             }
             _ if self.game.legal_jumps().next().is_none() => {}
             _ if self.game.position().has_peg(hole) => {
-                self.complaint = Some(format!("The peg in {} cannot jump.", name(hole)));
+                self.mistake = Some(format!("The peg in {} cannot jump.", name(hole)));
             }
-            (Hand::Empty, _) => self.complaint = Some(format!("{} is empty.", name(hole))),
-            (Hand::Peg(from) | Hand::Ends(from, _), _) => {
-                self.complaint = Some(format!("{} cannot jump to {}.", name(from), name(hole)));
+            (Selection::Empty, _) => self.mistake = Some(format!("{} is empty.", name(hole))),
+            (Selection::Peg(from) | Selection::Ends(from, _), _) => {
+                self.mistake = Some(format!("{} cannot jump to {}.", name(from), name(hole)));
             }
         }
     }
@@ -122,40 +125,40 @@ impl<'a> Session<'a> {
                 if let MoveError::Illegal { number, .. } = &mut error {
                     *number += Move::group(self.game.played()).count();
                 }
-                (self.prompt, self.complaint) = (Some(text), Some(error.to_string()));
+                (self.prompt, self.mistake) = (Some(text), Some(error.to_string()));
             }
         }
     }
 
     pub fn undo(&mut self) {
-        self.let_go();
+        self.cancel();
         match self.game.undo() {
             Some(jump) => self.cursor = jump.from,
-            None => self.complaint = Some("There is nothing to undo.".to_owned()),
+            None => self.mistake = Some("There is nothing to undo.".to_owned()),
         }
     }
 
     pub fn redo(&mut self) {
-        self.let_go();
+        self.cancel();
         match self.game.redo() {
             Some(jump) => self.cursor = jump.to,
-            None => self.complaint = Some("There is nothing to redo.".to_owned()),
+            None => self.mistake = Some("There is nothing to redo.".to_owned()),
         }
     }
 
     pub fn restart(&mut self) {
-        self.let_go();
+        self.cancel();
         self.game.restart();
     }
 
     pub fn ask_for(&mut self, help: Help) {
-        self.let_go();
+        self.cancel();
         self.help = help;
     }
 
     /// Puts the peg back, and calls the solver off.
-    pub fn let_go(&mut self) {
-        (self.hand, self.help) = (Hand::Empty, Help::None);
+    pub fn cancel(&mut self) {
+        (self.selection, self.help) = (Selection::Empty, Help::None);
     }
 
     pub fn change_speed(&mut self, factor: f64) {
@@ -165,14 +168,15 @@ impl<'a> Session<'a> {
     /// Lets time pass: takes in the solver's news, and acts on it. True if anything changed.
     pub fn advance(&mut self) -> bool {
         if self.game.is_won() || (self.help == Help::None && !self.is_light_on) {
-            self.analyst.rest();
+            self.solver.rest();
             return false;
         }
-        let has_news = self.analyst.consider(self.game.played());
+        let has_news = self.solver.consider(self.game.played());
         let pause = Duration::from_secs_f64(self.speed.recip());
         match (self.help, self.winning_jump()) {
             (Help::Hint, Some(jump)) => {
-                (self.hand, self.cursor, self.help) = (Hand::Peg(jump.from), jump.to, Help::Hinted);
+                (self.selection, self.cursor, self.help) =
+                    (Selection::Peg(jump.from), jump.to, Help::Hinted);
             }
             (Help::Watch(since), Some(jump)) if since.elapsed() >= pause => {
                 self.play(jump);
@@ -189,8 +193,8 @@ impl<'a> Session<'a> {
     }
 
     fn winning_jump(&self) -> Option<Jump> {
-        match self.analyst.verdict()? {
-            Verdict::Winnable(jumps) => jumps.first().copied(),
+        match self.solver.assessment()? {
+            Assessment::Winnable(jumps) => jumps.first().copied(),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@
 //! hole or no hole. So the start picture as a whole decides, and where it could be read in two
 //! ways it is refused.
 
-use super::census::{Census, add_legend};
+use super::guess::{SymbolsSeen, add_legend};
 use super::{Legend, PEGS, RINGS, is_among, shown, symbols, unknown, usual_no_hole};
 use crate::file::error::Fault;
 use crate::file::picture::{Mark, Symbol, rows};
@@ -16,12 +16,12 @@ const DOTS: &str = ".-";
 impl Legend {
     /// Reads the legend from the start picture alone.
     pub fn infer(start: &[Mark], has_vacate: bool) -> Result<Self, Fault> {
-        let census = Census::of(start);
-        let [pegs, rings, dots] = [PEGS, RINGS, DOTS].map(|chars| census.among(chars));
+        let seen = SymbolsSeen::of(start);
+        let [pegs, rings, dots] = [PEGS, RINGS, DOTS].map(|chars| seen.among(chars));
         let none = usual_no_hole();
         let is_known = |s| is_among(s, PEGS) || is_among(s, RINGS) || none.contains(&s);
         if let Some(stranger) = start.iter().find(|mark| !is_known(mark.symbol)) {
-            return Err(census.offer_legend(unknown(stranger)));
+            return Err(seen.offer_legend(unknown(stranger)));
         }
         let peg = match (&pegs[..], &rings[..]) {
             (&[peg], &[ring]) => {
@@ -32,15 +32,15 @@ impl Legend {
             }
             (&[peg], []) => peg,
             ([], &[peg]) if is_among(peg, ROUND_PEGS) => peg,
-            _ => return Err(census.unclear(start)),
+            _ => return Err(seen.unclear(start)),
         };
         let is_round = pegs.is_empty();
         if has_vacate {
             let empty = symbols(if is_round { "." } else { RINGS });
             return Ok(Self { peg: vec![peg], empty, none });
         }
-        if dots.len() > 1 || census.symbols.len() > dots.len() + 1 {
-            return Err(census.unclear(start));
+        if dots.len() > 1 || seen.symbols.len() > dots.len() + 1 {
+            return Err(seen.unclear(start));
         }
         if let Some(corner) = dots_in_all_corners(start) {
             return Err(dotted_corners(corner, peg));
@@ -64,7 +64,7 @@ impl Legend {
         let legend = add_legend([&used.peg, &used.empty, &used.none]);
         Err(Fault::at(row[1].span(), format!("{dash} could join two holes or be no hole"))
             .help(format!("if the holes are next to each other, replace each {dash} by a space"))
-            .help(format!("if there is no hole here, {legend}")))
+            .offer("if there is no hole here, {}", legend))
     }
 }
 
@@ -88,7 +88,7 @@ fn lone_dot_amid_holes<'a>(picture: &'a [Mark], holes: &[Symbol]) -> Option<&'a 
 fn lone_dot(dot: &Mark, peg: Symbol, ring: Symbol) -> Fault {
     let message = format!("this {} could be an empty hole or no hole", shown(dot.symbol));
     Fault::at(dot.span(), message)
-        .help(format!("if there is no hole here, {}", add_legend([&[peg], &[ring], &[dot.symbol]])))
+        .offer("if there is no hole here, {}", add_legend([&[peg], &[ring], &[dot.symbol]]))
         .help(format!("if it is an empty hole, draw it as {}", shown(ring)))
 }
 
@@ -111,9 +111,9 @@ fn dots_in_all_corners(picture: &[Mark]) -> Option<&Mark> {
 fn dotted_corners(corner: &Mark, peg: Symbol) -> Fault {
     let dot = shown(corner.symbol);
     Fault::at(corner.span(), format!("{dot} could mean an empty hole or no hole"))
-        .help(format!(
-            "if every {dot} is an empty hole, {}",
-            add_legend([&[peg], &[corner.symbol], &[]])
-        ))
+        .offer(
+            &format!("if every {dot} is an empty hole, {{}}"),
+            add_legend([&[peg], &[corner.symbol], &[]]),
+        )
         .help("if the corners are no holes, draw the pegs as `X` and the empty holes as `O`")
 }

@@ -1,6 +1,6 @@
 //! What the symbols of a picture stand for.
 
-mod census;
+mod guess;
 mod inference;
 
 use std::fmt;

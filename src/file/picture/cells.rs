@@ -1,6 +1,6 @@
 //! Cutting rows into cells: compact, or parted by spaces, tabs or commas.
 
-use super::{Line, Style, Symbol, headers};
+use super::{Conventions, Symbol, TextRow, headers};
 use crate::file::error::{Fault, quoted};
 use crate::file::value::{Glyph, Value, span_of, spell};
 
@@ -13,12 +13,12 @@ pub(super) struct Drawn {
 }
 
 /// A row with at least one symbol.
-pub(super) struct Row {
+pub(super) struct CellRow {
     pub row: usize,
     pub cells: Vec<Drawn>,
 }
 
-impl Row {
+impl CellRow {
     pub fn left(&self) -> i32 {
         self.cells[0].x
     }
@@ -47,7 +47,7 @@ pub(super) enum Indent {
 /// A flat picture, cut into cells.
 #[derive(Default)]
 pub(super) struct Layer {
-    pub rows: Vec<Row>,
+    pub rows: Vec<CellRow>,
     /// The distance from one column to the next, where the picture shows it.
     pub pitch: Option<i32>,
     pub indent: Indent,
@@ -58,7 +58,7 @@ pub(super) struct Layer {
 impl Layer {
     fn push(&mut self, row: usize, cells: Vec<Drawn>) {
         if !cells.is_empty() {
-            self.rows.push(Row { row, cells });
+            self.rows.push(CellRow { row, cells });
         }
     }
 
@@ -105,7 +105,7 @@ fn is_tab(glyph: &Glyph) -> bool {
 }
 
 /// The runs of symbols between spaces, each with the place of its last glyph.
-fn words(line: &Line) -> impl Iterator<Item = (i32, &[Glyph])> {
+fn words(line: &TextRow) -> impl Iterator<Item = (i32, &[Glyph])> {
     let runs = line.glyphs.split(Glyph::is_space).scan(-2, |x, word| {
         *x += word.len() as i32 + 1;
         Some((*x, word))
@@ -126,7 +126,7 @@ pub(super) fn from_arrays<'a>(rows: impl Iterator<Item = Value<'a>>) -> Result<L
     }))
 }
 
-pub(super) fn from_lines(mut lines: Vec<Line>, style: &Style) -> Result<Layer, Fault> {
+pub(super) fn from_lines(mut lines: Vec<TextRow>, style: &Conventions) -> Result<Layer, Fault> {
     let header_pitch = headers::strip(&mut lines, style)?;
     check_row_spacing(&lines)?;
     let has_commas = lines.iter().flat_map(|line| &line.glyphs).any(|g| style.is_separator(g));
@@ -148,7 +148,7 @@ pub(super) fn from_lines(mut lines: Vec<Line>, style: &Style) -> Result<Layer, F
 }
 
 /// A blank row is a row with no holes, but one after every row is what some pasting leaves.
-fn check_row_spacing(lines: &[Line]) -> Result<(), Fault> {
+fn check_row_spacing(lines: &[TextRow]) -> Result<(), Fault> {
     if lines.len() < 3 || lines.array_windows().any(|[above, below]| below.row == above.row + 1) {
         return Ok(());
     }
@@ -157,8 +157,8 @@ fn check_row_spacing(lines: &[Line]) -> Result<(), Fault> {
 }
 
 /// Whether rows with commas are set by their indent, and not by empty cells or `-1`.
-fn is_laid_out_by_eye(lines: &[Line], style: &Style) -> bool {
-    let is_plain = |line: &Line| {
+fn is_laid_out_by_eye(lines: &[TextRow], style: &Conventions) -> bool {
+    let is_plain = |line: &TextRow| {
         let cells = line.glyphs.split(|glyph| style.is_separator(glyph)).map(trimmed);
         cells.rev().skip_while(|cell| cell.is_empty()).all(|cell| cell.len() == 1)
     };
@@ -167,18 +167,18 @@ fn is_laid_out_by_eye(lines: &[Line], style: &Style) -> bool {
     lines.iter().all(is_plain) && indents.any(|other| Some(other) != first)
 }
 
-fn fields(lines: &[Line], is_separator: impl Fn(&Glyph) -> bool) -> Result<Layer, Fault> {
+fn fields(lines: &[TextRow], is_separator: impl Fn(&Glyph) -> bool) -> Result<Layer, Fault> {
     let rows = lines.iter().map(|line| Ok((line.row, line.glyphs.split(&is_separator).collect())));
     Layer::counted(rows)
 }
 
 /// Whether the rows differ in how many glyphs of some kind their indents hold.
-fn indents_differ(lines: &[Line], kind: impl Fn(&Glyph) -> bool) -> bool {
-    let count = |line: &Line| indent(&line.glyphs).iter().filter(|glyph| kind(glyph)).count();
+fn indents_differ(lines: &[TextRow], kind: impl Fn(&Glyph) -> bool) -> bool {
+    let count = |line: &TextRow| indent(&line.glyphs).iter().filter(|glyph| kind(glyph)).count();
     lines.array_windows().any(|[above, below]| count(above) != count(below))
 }
 
-fn tabbed(lines: &[Line]) -> Result<Layer, Fault> {
+fn tabbed(lines: &[TextRow]) -> Result<Layer, Fault> {
     let mut layer = fields(lines, is_tab)?;
     if layer.indent != Indent::Framed && indents_differ(lines, |glyph| !is_tab(glyph)) {
         layer.indent = Indent::Unknown;
@@ -186,7 +186,7 @@ fn tabbed(lines: &[Line]) -> Result<Layer, Fault> {
     Ok(layer)
 }
 
-fn spaced(lines: &[Line], header_pitch: Option<usize>) -> Result<Layer, Fault> {
+fn spaced(lines: &[TextRow], header_pitch: Option<usize>) -> Result<Layer, Fault> {
     let symbols = lines.iter().flat_map(words).map(|(_, word)| Symbol::of(word));
     let (is_compact, has_minus_one) = symbols.fold((false, false), |(compact, minus), symbol| {
         (compact || symbol.is_none(), minus || symbol == Some(Symbol::MinusOne))
@@ -216,18 +216,19 @@ fn neighbours(layer: &Layer) -> impl Iterator<Item = &[Drawn; 2]> + Clone {
     layer.rows.iter().flat_map(|row| row.cells.array_windows())
 }
 
-/// A compact row among parted ones has lost its spaces, unless it spans them like a comb's spine.
+/// Refuses `XXX` among rows like `X X X`, since it has probably lost its spaces. If it is as wide as
+/// the whole picture, the gaps in the other rows are meant, and it stays.
 fn check_for_compact_row(layer: &Layer) -> Result<(), Fault> {
     /// Fewer gaps than this may well be places with no hole.
     const FEWEST_GAPS: usize = 4;
-    fn gaps(row: &Row) -> impl Iterator<Item = i32> {
+    fn gaps(row: &CellRow) -> impl Iterator<Item = i32> {
         row.cells.array_windows().map(|[left, right]| right.x - left.x)
     }
     let (parted, compact): (Vec<_>, Vec<_>) =
         layer.rows.iter().partition(|row| gaps(row).all(|gap| gap % 2 == 0));
     let count =
-        |rows: &[&Row], gap| rows.iter().flat_map(|r| gaps(r)).filter(|&g| g == gap).count();
-    let span = |rows: &[&Row]| {
+        |rows: &[&CellRow], gap| rows.iter().flat_map(|r| gaps(r)).filter(|&g| g == gap).count();
+    let span = |rows: &[&CellRow]| {
         Some((rows.iter().map(|r| r.left()).min()?, rows.iter().map(|r| r.right()).max()?))
     };
     let is_a_slip = compact.iter().all(|row| gaps(row).all(|gap| gap == 1))
@@ -246,6 +247,7 @@ fn check_for_lost_space(layer: &Layer) -> Result<(), Fault> {
     let apart = |gap| neighbours(layer).filter(move |[left, right]| right.x - left.x == gap);
     let usual = apart(2).count();
     let mut odd = neighbours(layer).filter(|[left, right]| (right.x - left.x) % 2 == 1);
+    // A judgement: odd gaps are slips if the usual ones outnumber them four to one.
     let is_a_slip = odd.clone().count() * 4 <= usual;
     match odd.next().filter(|_| is_a_slip) {
         None => Ok(()),

@@ -1,13 +1,13 @@
 //! Column letters and row numbers around a picture.
 
-use super::{Line, Style};
+use super::{Conventions, TextRow};
 use crate::board::column_name;
 use crate::file::error::Fault;
 use crate::file::value::{Glyph, span_of, spell};
 
 /// Takes the headers off. If the column headers still stand over the cells, so that the rows
 /// have kept their indent too, gives the distance from one column to the next.
-pub(super) fn strip(lines: &mut Vec<Line>, style: &Style) -> Result<Option<usize>, Fault> {
+pub(super) fn strip(lines: &mut Vec<TextRow>, style: &Conventions) -> Result<Option<usize>, Fault> {
     let top = lines.first().and_then(|line| column_headers(line, style));
     if top.is_some() {
         lines.remove(0);
@@ -24,7 +24,7 @@ pub(super) fn strip(lines: &mut Vec<Line>, style: &Style) -> Result<Option<usize
 }
 
 /// Where each header ends, if the line is `a b c`, `abc`, `1 2 3` or `0 1 2`.
-fn column_headers(line: &Line, style: &Style) -> Option<Vec<usize>> {
+fn column_headers(line: &TextRow, style: &Conventions) -> Option<Vec<usize>> {
     let is_gap = |glyph: &Glyph| glyph.is_space() || style.is_separator(glyph);
     let is_parted = line.glyphs.split(is_gap).filter(|word| !word.is_empty()).nth(1).is_some();
     let mut end = 0;
@@ -48,7 +48,7 @@ fn column_headers(line: &Line, style: &Style) -> Option<Vec<usize>> {
 }
 
 /// The number that a line begins with, and the glyphs that it takes up.
-fn row_number(line: &Line) -> Option<(usize, std::ops::Range<usize>)> {
+fn row_number(line: &TextRow) -> Option<(usize, std::ops::Range<usize>)> {
     let start = line.glyphs.iter().position(|glyph| !glyph.is_space())?;
     let digits = line.glyphs[start..].iter().take_while(|glyph| glyph.char.is_ascii_digit());
     let end = start + digits.count();
@@ -59,15 +59,15 @@ fn row_number(line: &Line) -> Option<(usize, std::ops::Range<usize>)> {
 
 /// Blanks the row numbers, if there are any, and gives the width of the margin that held them.
 fn strip_row_numbers(
-    lines: &mut [Line],
+    lines: &mut [TextRow],
     has_columns: bool,
-    style: &Style,
+    style: &Conventions,
 ) -> Result<Option<usize>, Fault> {
     let Some(mut numbers) = lines.iter().map(row_number).collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
     // A dot is a symbol too, so it belongs to the numbers only if they all have one.
-    let has_dot = |line: &Line, end: usize| {
+    let has_dot = |line: &TextRow, end: usize| {
         line.glyphs[end - 1].char.is_ascii_digit()
             && line.glyphs.get(end).is_some_and(|glyph| glyph.char == '.')
     };

@@ -58,14 +58,14 @@ impl Mark {
 
 /// What the rest of the file says about how to read its pictures.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Style {
+pub(super) struct Conventions {
     pub lattice: Option<Lattice>,
     pub align: Option<Align>,
     /// The legend's symbols, which are never taken for separators or headers.
     pub reserved: Vec<Symbol>,
 }
 
-impl Style {
+impl Conventions {
     fn reserves(&self, char: char) -> bool {
         self.reserved.contains(&Symbol::Char(char))
     }
@@ -76,7 +76,7 @@ impl Style {
 }
 
 /// A row of text that is not blank.
-struct Line {
+struct TextRow {
     /// Blank rows are counted too.
     row: usize,
     glyphs: Vec<Glyph>,
@@ -120,7 +120,7 @@ pub(super) fn close_up(marks: &mut [Mark]) {
     marks.iter_mut().for_each(|mark| mark.cell.column = (mark.cell.column + mark.cell.row) / 2);
 }
 
-pub(super) fn read(picture: Value<'_>, style: &Style) -> Result<Picture, Fault> {
+pub(super) fn read(picture: Value<'_>, style: &Conventions) -> Result<Picture, Fault> {
     let layers = match (style.lattice, picture.as_array()) {
         (Some(Lattice::Cubic), Some(layers)) => {
             layers.map(|layer| cut(layer, style)).collect::<Result<_, _>>()?
@@ -132,7 +132,7 @@ pub(super) fn read(picture: Value<'_>, style: &Style) -> Result<Picture, Fault> 
 }
 
 /// Cuts a flat picture, in any of its three forms, into cells.
-fn cut(picture: Value<'_>, style: &Style) -> Result<cells::Layer, Fault> {
+fn cut(picture: Value<'_>, style: &Conventions) -> Result<cells::Layer, Fault> {
     let mut glyphs = Vec::new();
     match picture.as_array() {
         None if picture.is_string() => glyphs = picture.glyphs()?,
@@ -158,8 +158,8 @@ fn cut(picture: Value<'_>, style: &Style) -> Result<cells::Layer, Fault> {
 }
 
 /// The layers of a cube that is drawn in one piece, as it is printed.
-fn titled_layers(picture: Value<'_>, style: &Style) -> Result<Vec<cells::Layer>, Fault> {
-    let mut layers: Vec<Vec<Line>> = Vec::new();
+fn titled_layers(picture: Value<'_>, style: &Conventions) -> Result<Vec<cells::Layer>, Fault> {
+    let mut layers: Vec<Vec<TextRow>> = Vec::new();
     for line in lines(picture.glyphs()?) {
         let title = format!("layer {}", layers.len() + 1);
         if spell(&line.glyphs).trim().eq_ignore_ascii_case(&title) {
@@ -179,7 +179,7 @@ fn ends_line(glyph: &Glyph) -> bool {
     matches!(glyph.char, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-fn lines(mut glyphs: Vec<Glyph>) -> Vec<Line> {
+fn lines(mut glyphs: Vec<Glyph>) -> Vec<TextRow> {
     glyphs.retain(|glyph| !is_invisible(glyph.char));
     glyphs.dedup_by(|next, last| {
         let is_one_end = (last.char, next.char) == ('\r', '\n');
@@ -190,5 +190,5 @@ fn lines(mut glyphs: Vec<Glyph>) -> Vec<Line> {
     });
     let rows = glyphs.split(ends_line).enumerate();
     let drawn = rows.filter(|(_, glyphs)| !glyphs.iter().all(Glyph::is_space));
-    drawn.map(|(row, glyphs)| Line { row, glyphs: glyphs.to_vec() }).collect()
+    drawn.map(|(row, glyphs)| TextRow { row, glyphs: glyphs.to_vec() }).collect()
 }

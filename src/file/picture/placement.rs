@@ -2,14 +2,14 @@
 //!
 //! Places along a row are measured here in half columns, so that a staggered row has one.
 
-use super::cells::{Indent, Layer, Row};
-use super::{Mark, Picture, Style};
+use super::cells::{CellRow, Indent, Layer};
+use super::{Conventions, Mark, Picture};
 use crate::file::error::Fault;
 use crate::file::keyword::{Align, Keyword};
 use crate::{Cell, Lattice};
 
-pub(super) fn place(mut layers: Vec<Layer>, style: &Style) -> Result<Picture, Fault> {
-    let is_first_row_adrift = matches!(&layers[..], [layer] if is_first_row_adrift(layer));
+pub(super) fn place(mut layers: Vec<Layer>, style: &Conventions) -> Result<Picture, Fault> {
+    let is_first_row_off_centre = matches!(&layers[..], [layer] if is_first_row_off_centre(layer));
     share_frame(&mut layers, style)?;
     let is_triangular = style.lattice == Some(Lattice::Triangular);
     let pitch = layers.iter().filter_map(|layer| layer.pitch).min();
@@ -18,43 +18,42 @@ pub(super) fn place(mut layers: Vec<Layer>, style: &Style) -> Result<Picture, Fa
     let (is_framed, is_unknown) = (!indented(Indent::AsTyped), indented(Indent::Unknown));
     let rows =
         layers.iter().enumerate().flat_map(|(n, layer)| layer.rows.iter().map(move |r| (n, r)));
-    let sheet = Sheet { rows: rows.collect(), pitch, lattice: style.lattice };
-    let Some(&(_, first)) = sheet.rows.first() else {
+    let placement = Placement { rows: rows.collect(), pitch, lattice: style.lattice };
+    let Some(&(_, first)) = placement.rows.first() else {
         return Ok(Picture { marks: Vec::new(), is_staggered: false, lost_indent: None });
     };
-    let is_flush = sheet.rows.iter().all(|(_, row)| row.left() == first.left());
+    let is_flush = placement.rows.iter().all(|(_, row)| row.left() == first.left());
     let is_staggered = is_triangular
         && pitch % 2 == 0
-        && sheet.indents().is_ok_and(|halves| sheet.unstaggered(&halves).is_some());
-    let may_be_lost = is_first_row_adrift && sheet.columns(&sheet.centred()).is_ok();
+        && placement.indents().is_ok_and(|halves| placement.unstaggered(&halves).is_some());
+    let may_be_lost = is_first_row_off_centre && placement.columns(&placement.centred()).is_ok();
     let mut lost_indent = None;
     let starts = match style.align {
-        Some(Align::Center) if may_be_lost => sheet.columns(&sheet.centred())?,
+        Some(Align::Center) if may_be_lost => placement.columns(&placement.centred())?,
         None if may_be_lost => {
-            let fault = sheet.offer_centred(first.fault("this row may have lost its indent"));
-            let Ok(starts) = sheet.as_indented() else { return Err(fault) };
-            let remedy = format!("to keep them as they are, {}", Align::Left.remedy());
-            lost_indent = Some(fault.help(remedy));
+            let fault = placement.offer_centred(first.fault("this row may have lost its indent"));
+            let Ok(starts) = placement.as_indented() else { return Err(fault) };
+            lost_indent = Some(fault.offer("to keep them as they are, {}", Align::Left.setting()));
             starts
         }
-        _ if !is_flush && !is_unknown => sheet.as_indented()?,
-        Some(Align::Center) => sheet.columns(&sheet.centred())?,
-        Some(Align::Left) => sheet.flush_left(),
+        _ if !is_flush && !is_unknown => placement.as_indented()?,
+        Some(Align::Center) => placement.columns(&placement.centred())?,
+        Some(Align::Left) => placement.flush_left(),
         None if is_unknown => {
             let fault = first.fault("these rows are indented with a mix of tabs and spaces");
-            return Err(sheet.offer_centred(fault.help("indent them with spaces alone")));
+            return Err(placement.offer_centred(fault.help("indent them with spaces alone")));
         }
-        None if is_framed && is_staggered => sheet.as_indented()?,
-        None if is_framed => sheet.flush_left(),
-        None => sheet.without_indent()?,
+        None if is_framed && is_staggered => placement.as_indented()?,
+        None if is_framed => placement.flush_left(),
+        None => placement.without_indent()?,
     };
-    Ok(Picture { marks: sheet.marks(&starts), is_staggered, lost_indent })
+    Ok(Picture { marks: placement.marks(&starts), is_staggered, lost_indent })
 }
 
 /// Whether the first row alone is off centre, and at the very left: pasting often trims it.
-fn is_first_row_adrift(layer: &Layer) -> bool {
+fn is_first_row_off_centre(layer: &Layer) -> bool {
     let [first, others @ ..] = &layer.rows[..] else { return false };
-    let axis = |row: &Row| row.left() + row.right();
+    let axis = |row: &CellRow| row.left() + row.right();
     layer.indent == Indent::AsTyped
         && first.left() == 0
         // One row alone is centred on itself, which shows nothing.
@@ -65,9 +64,9 @@ fn is_first_row_adrift(layer: &Layer) -> bool {
 }
 
 /// Numbers each layer's rows from 0, and takes off an indent that a whole layer has.
-fn share_frame(layers: &mut [Layer], style: &Style) -> Result<(), Fault> {
-    let left = |layer: &Layer| layer.rows.iter().map(Row::left).min();
-    let width = |layer: &Layer| Some(layer.rows.iter().map(Row::right).max()? - left(layer)?);
+fn share_frame(layers: &mut [Layer], style: &Conventions) -> Result<(), Fault> {
+    let left = |layer: &Layer| layer.rows.iter().map(CellRow::left).min();
+    let width = |layer: &Layer| Some(layer.rows.iter().map(CellRow::right).max()? - left(layer)?);
     let height = |layer: &Layer| Some(layer.rows.last()?.row - layer.rows[0].row);
     let (widest, tallest) = (layers.iter().map(width).max(), layers.iter().map(height).max());
     let is_one_width = layers.iter().filter_map(width).all(|each| Some(Some(each)) == widest);
@@ -93,13 +92,13 @@ fn share_frame(layers: &mut [Layer], style: &Style) -> Result<(), Fault> {
 }
 
 /// The rows of all the layers. A reading of it is the column in which each row starts.
-struct Sheet<'a> {
-    rows: Vec<(usize, &'a Row)>,
+struct Placement<'a> {
+    rows: Vec<(usize, &'a CellRow)>,
     pitch: i32,
     lattice: Option<Lattice>,
 }
 
-impl Sheet<'_> {
+impl Placement<'_> {
     fn flush_left(&self) -> Vec<i32> {
         vec![0; self.rows.len()]
     }
@@ -137,7 +136,7 @@ impl Sheet<'_> {
             (Some(_), Err(odd)) => Err(self.rows[odd]
                 .1
                 .fault("the rows are staggered, as on a triangular board")
-                .help(Lattice::Triangular.remedy())
+                .offer("{}", Lattice::Triangular.setting())
                 .help("on another lattice, draw the places with no hole as `#`")),
             (None, Err(odd)) => Err(out_of_line(self.rows[odd].1)),
         }
@@ -159,11 +158,11 @@ impl Sheet<'_> {
                     && halves.len() > 2
                     && self.unstaggered(&halves).is_some() =>
             {
-                fault.help(format!("for a triangular board, {}", Lattice::Triangular.remedy()))
+                fault.offer("for a triangular board, {}", Lattice::Triangular.setting())
             }
             _ => return Ok(self.flush_left()),
         };
-        Err(fault.help(format!("to keep them flush left, {}", Align::Left.remedy())))
+        Err(fault.offer("to keep them flush left, {}", Align::Left.setting()))
     }
 
     /// Shows the centred reading, if there is one, and the line that chooses it.
@@ -172,7 +171,7 @@ impl Sheet<'_> {
         if self.columns(&halves).is_err() {
             return fault;
         }
-        let mut help = format!("to centre them, {}", Align::Center.remedy());
+        let mut help = "to centre them, {}".to_owned();
         let leftmost = halves.iter().copied().min().unwrap_or(0);
         if self.rows.len() <= LARGEST_SHOWN && -leftmost <= LARGEST_SHOWN as i32 {
             help.push_str(":\n");
@@ -186,7 +185,7 @@ impl Sheet<'_> {
             }
             help.push('\n');
         }
-        fault.help(help)
+        fault.offer(&help, Align::Center.setting())
     }
 
     fn marks(&self, starts: &[i32]) -> Vec<Mark> {
@@ -213,7 +212,7 @@ fn whole_columns(halves: &[i32]) -> Result<Vec<i32>, usize> {
         .collect()
 }
 
-fn out_of_line(row: &Row) -> Fault {
+fn out_of_line(row: &CellRow) -> Fault {
     row.fault("the cells of this row fall between those of the first")
         .help("indent it so that they line up, or take every indent off and set `align`")
         .help("with `lattice = \"triangular\"`, each row may lie half a cell from the one above")

@@ -4,43 +4,38 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use pegsol::petgraph::dot::{Config, Dot};
-use pegsol::{GraphEdge, GraphNode, GraphView, NodeKind};
+use petgraph::dot::{Config, Dot};
 
-use super::miniature::Miniature;
+use super::GraphExport;
 use super::style::{self, CUT_MARK, FONT_SIZE, INK, NODE_FONT, TEXT_FONT};
-use super::{Export, fit_for_xml};
-
-/// What is written on nodes and edges.
-#[derive(Clone, Copy)]
-pub struct Labels {
-    pub boards: bool,
-    pub jumps: bool,
-}
+use super::thumbnail::Thumbnail;
+use crate::render::xml::escaped;
+use crate::{GraphEdge, GraphNode, GraphView, NodeKind};
 
 /// The width of a slide against its height.
 const SLIDE: f64 = 16.0 / 9.0;
 /// Graphviz takes too long to curve more edges than this.
 const MOST_CURVES: usize = 1200;
 
-impl Export<'_> {
-    pub fn dot(&self, labels: Labels, mut out: impl Write) -> io::Result<()> {
+impl GraphExport<'_> {
+    /// Writes DOT, for Graphviz to draw.
+    pub fn dot(&self, mut out: impl Write) -> io::Result<()> {
         let graph = &self.states.graph;
-        let miniature = labels.boards.then(|| Miniature::of(self.puzzle.board()));
-        let jump_names = labels.jumps.then(|| self.jump_names(text));
+        let thumbnail = (!self.is_compact).then(|| Thumbnail::of(self.puzzle.board()));
+        let jump_names = self.labels_jumps.then(|| self.jump_names(text));
         let mut ranks = BTreeMap::<_, Vec<_>>::new();
         for (id, node) in graph.node_weights().enumerate() {
             ranks.entry(node.position.peg_count()).or_default().push(id);
         }
 
         let widest = ranks.values().map(Vec::len).max().unwrap_or(1);
-        let page = Page::new(miniature.as_ref(), ranks.len(), widest, labels);
+        let page = Page::new(thumbnail.as_ref(), ranks.len(), widest, self.labels_jumps);
         self.preamble(&page, &mut out)?;
         let content = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
         let edge = |edge: &GraphEdge| {
             edge_attributes(edge, jump_names.as_ref().map(|names| &*names[&edge.jump]))
         };
-        let node = |node| self.node_attributes(node, miniature.as_ref());
+        let node = |node| self.node_attributes(node, thumbnail.as_ref());
         write!(
             out,
             "{:?}",
@@ -74,7 +69,7 @@ impl Export<'_> {
         )
     }
 
-    fn node_attributes(&self, node: &GraphNode, miniature: Option<&Miniature>) -> String {
+    fn node_attributes(&self, node: &GraphNode, thumbnail: Option<&Thumbnail>) -> String {
         let style::NodeStyle { fill, text, border, border_width, line, font_size, mark } =
             style::of_node(node.kind);
         let number = match self.view {
@@ -87,7 +82,7 @@ impl Export<'_> {
 
         let mut attributes = String::with_capacity(512);
         attributes.push_str("label=\"");
-        miniature.inspect(|miniature| miniature.draw(node.position, &mut attributes));
+        thumbnail.inspect(|thumbnail| thumbnail.draw(node.position, &mut attributes));
         let _ = write!(
             attributes,
             "{caption}\" style=\"filled,{line}\" fillcolor=\"{fill}\" color=\"{border}\" \
@@ -117,10 +112,11 @@ fn edge_attributes(edge: &GraphEdge, name: Option<&str>) -> String {
 
 /// The user's text, for either kind of label. Graphviz reads entities and backslashes in both.
 pub(super) fn text(text: &str) -> String {
-    quick_xml::escape::escape(fit_for_xml(text)).replace('\\', "\\\\")
+    escaped(text).replace('\\', "\\\\")
 }
 
-/// The proportions of the picture, from a guess at what Graphviz will make of it.
+/// The proportions of the picture, from an estimate of what Graphviz will make of it. The factors
+/// only affect looks, and were set by eye.
 struct Page {
     /// Whether the game runs from left to right, or else from top to bottom.
     runs_across: bool,
@@ -131,14 +127,14 @@ struct Page {
 }
 
 impl Page {
-    fn new(miniature: Option<&Miniature>, ranks: usize, widest: usize, labels: Labels) -> Self {
+    fn new(thumbnail: Option<&Thumbnail>, ranks: usize, widest: usize, labels_jumps: bool) -> Self {
         const POINTS_IN_AN_INCH: f64 = 72.0;
-        let (columns, rows) = miniature.map_or((2.0, 0.0), Miniature::size);
+        let (columns, rows) = thumbnail.map_or((2.0, 0.0), Thumbnail::size);
         let row = FONT_SIZE * 1.2;
         let (width, height) = (columns * row + 18.0, (rows + 1.0) * row + 14.0);
         // Graphviz leaves gaps in a rank, to keep the edges short.
         let (ranks, widest) = (ranks.max(1) as f64, widest as f64 * 1.25);
-        let name = if labels.jumps { 4.0 * FONT_SIZE } else { 0.0 };
+        let name = if labels_jumps { 4.0 * FONT_SIZE } else { 0.0 };
 
         let least_gap = 40.0;
         let across = (ranks * (width + name + least_gap), widest * height);

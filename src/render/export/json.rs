@@ -1,103 +1,96 @@
 //! A graph as one JSON object, written a node at a time.
 
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 
-use pegsol::petgraph::visit::EdgeRef;
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Export, edge_name, ending_name, node_name, outcome_name, view_name};
-use crate::render;
+use super::{GraphExport, edge_name, ending_name, node_name, view_name};
+use crate::render::{json, phrases};
+use crate::{Board, GraphEdge, GraphNode};
 
-#[derive(Serialize)]
-struct Document<N, E> {
-    #[serde(flatten)]
-    head: serde_json::Value,
-    nodes: N,
-    edges: E,
+impl GraphExport<'_> {
+    /// Writes JSON, on one line. Serialising the export gives the same object.
+    pub fn json(&self, mut out: impl Write) -> io::Result<()> {
+        json::write(&mut out, self)?;
+        writeln!(out)
+    }
 }
 
-#[derive(Serialize)]
-struct Node<'a> {
-    id: usize,
-    kind: &'static str,
-    pegs: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    visit: Option<NonZeroU64>,
-    cut: bool,
+impl Serialize for GraphExport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (board, states) = (self.puzzle.board(), self.states);
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", self.puzzle.name())?;
+        map.serialize_entry("view", view_name(self.view))?;
+        map.serialize_entry("outcome", phrases::outcome(states.solvability))?;
+        map.serialize_entry("complete", &states.is_complete())?;
+        map.serialize_entry("symmetries", &states.symmetries)?;
+        map.serialize_entry("holes", &json::holes(board, board.full()))?;
+        map.serialize_entry("solution", &Array(states.solution.iter().map(|node| node.index())))?;
+        states.stop.map_or(Ok(()), |stop| map.serialize_entry("reason", &stop.to_string()))?;
+        if let Some(pass) = states.pass {
+            let [entered, pruned] = [pass.entered, pass.pruned].map(|count| count.to_string());
+            let pass =
+                [("ending", ending_name(pass.ending)), ("entered", &entered), ("pruned", &pruned)];
+            map.serialize_entry("pass", &Object(pass))?;
+        }
+        let nodes = states.graph.raw_nodes().iter().enumerate();
+        map.serialize_entry(
+            "nodes",
+            &Array(nodes.map(|(id, node)| JsonNode(board, id, &node.weight))),
+        )?;
+        let edges = states.graph.raw_edges().iter();
+        map.serialize_entry("edges", &Array(edges.map(|edge| JsonEdge(board, edge))))?;
+        map.end()
+    }
 }
 
-#[derive(Serialize)]
-struct Edge<'a> {
-    source: usize,
-    target: usize,
-    kind: &'static str,
-    jump: Jump<'a>,
-    mirrored: bool,
+struct JsonNode<'a>(&'a Board, usize, &'a GraphNode);
+
+impl Serialize for JsonNode<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(board, id, node), mut map) = (self, serializer.serialize_map(None)?);
+        map.serialize_entry("id", id)?;
+        map.serialize_entry("kind", node_name(node.kind))?;
+        map.serialize_entry(
+            "pegs",
+            &Vec::from_iter(node.position.pegs().map(|hole| board.name(hole))),
+        )?;
+        node.visit.map_or(Ok(()), |visit| map.serialize_entry("visit", &visit))?;
+        map.serialize_entry("cut", &node.is_cut)?;
+        map.end()
+    }
 }
 
-#[derive(Serialize)]
-struct Jump<'a> {
-    from: &'a str,
-    over: &'a str,
-    to: &'a str,
+struct JsonEdge<'a>(&'a Board, &'a petgraph::graph::Edge<GraphEdge>);
+
+impl Serialize for JsonEdge<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(board, edge), mut map) = (self, serializer.serialize_map(None)?);
+        let [from, over, to] = edge.weight.jump.holes().map(|hole| board.name(hole));
+        map.serialize_entry("source", &edge.source().index())?;
+        map.serialize_entry("target", &edge.target().index())?;
+        map.serialize_entry("kind", edge_name(edge.weight.kind))?;
+        map.serialize_entry("jump", &Object([("from", from), ("over", over), ("to", to)]))?;
+        map.serialize_entry("mirrored", &edge.weight.is_mirrored)?;
+        map.end()
+    }
 }
 
 /// An array whose items are made as they are written.
-struct Stream<I>(I);
+struct Array<I>(I);
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Stream<I> {
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.clone())
     }
 }
 
-impl Export<'_> {
-    pub fn json(&self, out: impl Write) -> io::Result<()> {
-        let (board, graph) = (self.puzzle.board(), &self.states.graph);
-        let nodes = graph.node_indices().map(|id| Node {
-            id: id.index(),
-            kind: node_name(graph[id].kind),
-            pegs: graph[id].position.pegs().map(|hole| board.name(hole)).collect(),
-            visit: graph[id].visit,
-            cut: graph[id].is_cut,
-        });
-        let edges = graph.edge_references().map(|edge| {
-            let [from, over, to] = edge.weight().jump.holes().map(|hole| board.name(hole));
-            Edge {
-                source: edge.source().index(),
-                target: edge.target().index(),
-                kind: edge_name(edge.weight().kind),
-                jump: Jump { from, over, to },
-                mirrored: edge.weight().is_mirrored,
-            }
-        });
-        let document = Document { head: self.head(), nodes: Stream(nodes), edges: Stream(edges) };
-        render::json::write(out, &document)
-    }
+/// An object of three strings, which takes no memory to build.
+struct Object<'a>([(&'a str, &'a str); 3]);
 
-    fn head(&self) -> serde_json::Value {
-        let (board, states) = (self.puzzle.board(), self.states);
-        let mut head = json!({
-            "name": self.puzzle.name(),
-            "view": view_name(self.view),
-            "outcome": outcome_name(states.solvability),
-            "complete": states.is_complete(),
-            "symmetries": states.symmetries,
-            "holes": render::json::holes(board, board.full()),
-            "solution": Vec::from_iter(states.solution.iter().map(|node| node.index())),
-        });
-        if let Some(stop) = states.stop {
-            head["reason"] = stop.to_string().into();
-        }
-        if let Some(pass) = states.pass {
-            head["pass"] = json!({
-                "ending": ending_name(pass.ending),
-                "entered": pass.entered.to_string(),
-                "pruned": pass.pruned.to_string(),
-            });
-        }
-        head
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0)
     }
 }

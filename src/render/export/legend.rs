@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use pegsol::{EdgeKind, GraphView, NodeKind};
-
 use super::style::{self, CUT_MARK, FAINT, INK};
-use super::{Export, dot};
+use super::{GraphExport, dot};
+use crate::{EdgeKind, GraphView, NodeKind};
 
 const LONGEST_NAME: usize = 80;
 const ROWS_OF_ENTRIES: usize = 3;
 const TABLE: &str = r#"<table border="0" cellborder="0" cellspacing="0""#;
 
-impl Export<'_> {
+impl GraphExport<'_> {
     /// `size` is that of the lettering. `rank` is what holds the positions with one peg count.
     pub(super) fn heading(&self, size: f64, rank: &str) -> String {
         let mut name: String = self.puzzle.name().chars().take(LONGEST_NAME).collect();

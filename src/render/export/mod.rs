@@ -4,27 +4,45 @@ mod dot;
 mod graphml;
 mod json;
 mod legend;
-mod miniature;
 mod style;
 mod summary;
+mod thumbnail;
 
 use foldhash::HashMap;
-use pegsol::{EdgeKind, GraphView, Jump, NodeKind, PassEnding, Puzzle, Solvability, StateGraph};
 
-pub use dot::Labels;
+use crate::{EdgeKind, GraphView, Jump, NodeKind, PassEnding, Puzzle, StateGraph};
 
-/// A graph, and what it is the graph of.
-pub struct Export<'a> {
-    pub puzzle: &'a Puzzle,
-    pub view: GraphView,
-    pub states: &'a StateGraph,
+/// A graph of positions, ready to be written as a file. Give the writers a buffer.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct GraphExport<'a> {
+    puzzle: &'a Puzzle,
+    view: GraphView,
+    states: &'a StateGraph,
+    is_compact: bool,
+    labels_jumps: bool,
 }
 
-impl Export<'_> {
-    /// Each jump's name, made fit for a format once, however many edges bear it.
-    fn jump_names(&self, fit: fn(&str) -> String) -> HashMap<Jump, String> {
+impl<'a> GraphExport<'a> {
+    /// The graph that [`state_graph`](crate::state_graph) built for this puzzle and view.
+    pub fn new(puzzle: &'a Puzzle, view: GraphView, states: &'a StateGraph) -> Self {
+        Self { puzzle, view, states, is_compact: false, labels_jumps: false }
+    }
+
+    /// In DOT, gives each node only its number, in place of its board.
+    pub fn compact(self, is_compact: bool) -> Self {
+        Self { is_compact, ..self }
+    }
+
+    /// In DOT, names the jump on each edge.
+    pub fn label_jumps(self, labels_jumps: bool) -> Self {
+        Self { labels_jumps, ..self }
+    }
+
+    /// Each jump's name, escaped for a format once, however many edges bear it.
+    fn jump_names(&self, escape: fn(&str) -> String) -> HashMap<Jump, String> {
         let board = self.puzzle.board();
-        board.jumps().iter().map(|jump| (*jump, fit(&board.notation(jump.into())))).collect()
+        board.jumps().iter().map(|jump| (*jump, escape(&board.notation(jump.into())))).collect()
     }
 }
 
@@ -32,15 +50,7 @@ fn view_name(view: GraphView) -> &'static str {
     match view {
         GraphView::All => "all",
         GraphView::Winning => "winning",
-        _ => "search",
-    }
-}
-
-fn outcome_name(solvability: Solvability) -> &'static str {
-    match solvability {
-        Solvability::Solved => "solved",
-        Solvability::Impossible => "impossible",
-        Solvability::Undecided(_) => "undecided",
+        GraphView::Search => "search",
     }
 }
 
@@ -52,7 +62,7 @@ fn node_name(kind: NodeKind) -> &'static str {
         NodeKind::Outweighed => "outweighed",
         NodeKind::Gated => "gated",
         NodeKind::DeadEnd => "dead-end",
-        _ => "open",
+        NodeKind::Open => "open",
     }
 }
 
@@ -61,7 +71,7 @@ fn edge_name(kind: EdgeKind) -> &'static str {
         EdgeKind::Solution => "solution",
         EdgeKind::Seen => "seen",
         EdgeKind::Pruned => "pruned",
-        _ => "played",
+        EdgeKind::Played => "played",
     }
 }
 
@@ -69,12 +79,6 @@ fn ending_name(ending: PassEnding) -> &'static str {
     match ending {
         PassEnding::Solved => "solved",
         PassEnding::Exhaustive => "exhaustive",
-        _ => "unsettled",
+        PassEnding::Unsettled => "unsettled",
     }
-}
-
-/// The user's text without the characters that XML cannot hold, even escaped. Graphviz needs
-/// that too, for its labels and for the SVG that it writes.
-fn fit_for_xml(text: &str) -> String {
-    crate::text::printable(&text.replace("\r\n", "\n").replace('\t', " "))
 }

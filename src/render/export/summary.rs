@@ -1,11 +1,26 @@
 //! What a graph shows, in words.
 
-use pegsol::{GraphView, PassEnding, Solvability};
 use thousands::Separable;
 
-use super::Export;
+use super::GraphExport;
+use crate::render::explain;
+use crate::text::counted;
+use crate::{GraphView, PassEnding, Solvability};
 
-impl Export<'_> {
+impl GraphExport<'_> {
+    /// What the command adds on standard error: what is left out, and why there is no solution.
+    pub fn notes(&self) -> Vec<String> {
+        let shortfall = match self.states.stop {
+            Some(stop) => Some(format!("Incomplete: {}. {}", explain(stop), self.extent())),
+            None if self.states.is_complete() => None,
+            None => Some(format!("{} Raise --max-nodes to show more.", self.extent())),
+        };
+        shortfall
+            .into_iter()
+            .chain(self.states.solution.is_empty().then(|| self.verdict()))
+            .collect()
+    }
+
     pub(super) fn subject(&self) -> &'static str {
         match self.view {
             GraphView::All => "the positions that can be reached",
@@ -15,11 +30,13 @@ impl Export<'_> {
     }
 
     /// A sentence on the puzzle, and on the pass if one is shown.
-    pub fn verdict(&self) -> String {
+    pub(super) fn verdict(&self) -> String {
         let jumps = self.states.solution.len().checked_sub(1);
         let ending = self.states.pass.map(|pass| pass.ending);
         match (jumps, self.states.solvability, ending) {
-            (Some(jumps), ..) => format!("Solved in {}.", many(jumps as u64, "jump")),
+            (Some(jumps), ..) => {
+                format!("Solved in {}.", counted(jumps.separate_with_commas(), "jump"))
+            }
             (_, _, Some(PassEnding::Exhaustive)) => "Impossible: this pass is exhaustive.".into(),
             (_, solvability, ending) => {
                 let known = match solvability {
@@ -39,42 +56,29 @@ impl Export<'_> {
     }
 
     /// A sentence on how much of the view is in the graph.
-    pub fn extent(&self) -> String {
+    pub(super) fn extent(&self) -> String {
         let graph = &self.states.graph;
-        let nodes = many(graph.node_count() as u64, "position");
+        let figure = |count: u64, noun| counted(count.separate_with_commas(), noun);
+        let nodes = figure(graph.node_count() as u64, "position");
         let Some(pass) = self.states.pass else {
+            let cut =
+                graph.node_weights().filter(|node| node.is_cut).count().separate_with_commas();
             return match (self.states.is_complete(), graph.node_count()) {
                 (true, 0) => "No position is on a solution.".to_owned(),
                 (false, 0) => "No position is known to be on a solution.".to_owned(),
                 (true, _) => format!("All are shown: {nodes}."),
-                (false, _) => {
-                    let cut = graph.node_weights().filter(|node| node.is_cut).count();
-                    format!(
-                        "Part is shown: {nodes}, {} of them with jumps left out.",
-                        cut.separate_with_commas()
-                    )
-                }
+                (false, _) => format!("Part is shown: {nodes}, {cut} of them with jumps left out."),
             };
         };
+        let (entered, pruned) = (figure(pass.entered, "position"), figure(pass.pruned, "jump"));
+        let effort = format!("The pass entered {entered} and pruned {pruned}.");
         if self.states.is_complete() {
-            let (entered, pruned) = (many(pass.entered, "position"), many(pass.pruned, "jump"));
-            return format!("The pass entered {entered} and pruned {pruned}. All are shown.");
+            return format!("{effort} All are shown.");
         }
-        let entered = graph.node_weights().filter(|node| node.visit.is_some()).count();
-        let pruned = graph.node_count() - entered;
-        let share = match entered as u64 == pass.entered {
-            true => "all".to_owned(),
-            false => entered.separate_with_commas(),
-        };
-        format!(
-            "The pass entered {} and pruned {}. Shown: {share} of those entered, and {}.",
-            many(pass.entered, "position"),
-            many(pass.pruned, "jump"),
-            many(pruned as u64, "pruned position"),
-        )
+        let entered = graph.node_weights().filter(|node| node.visit.is_some()).count() as u64;
+        let pruned = figure(graph.node_count() as u64 - entered, "pruned position");
+        let share =
+            if entered == pass.entered { "all".into() } else { entered.separate_with_commas() };
+        format!("{effort} Shown: {share} of those entered, and {pruned}.")
     }
-}
-
-fn many(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count.separate_with_commas(), if count == 1 { "" } else { "s" })
 }

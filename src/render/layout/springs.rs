@@ -1,19 +1,21 @@
 //! Places the holes of a graph, which has no geometry of its own.
 //!
-//! A spring joins every two holes, as long as the shortest path between them, and the springs are
-//! eased one at a time in ever smaller steps, which is stochastic gradient descent on their strain.
-//! The shuffling is seeded, so a board always looks the same.
+//! This is stress minimisation by stochastic gradient descent. A spring joins every two holes, as
+//! long as the shortest path between them, and the springs are relaxed one at a time in ever smaller
+//! steps. The shuffling is seeded, so a board always looks the same. The numbers here only affect
+//! looks, and were set by eye.
 
 use std::f64::consts::TAU;
 
-use pegsol::{Board, Jump};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Point, bounds};
+use crate::{Board, Jump};
 
-/// Springs eased in all, which a small graph spends on several tries and finer steps.
+/// How many springs are relaxed in all: a fraction of a second of work. A small graph spends it on
+/// several tries and finer steps.
 const EFFORT: usize = 4_000_000;
 
 struct Spring {
@@ -21,7 +23,7 @@ struct Spring {
     length: u16,
 }
 
-struct Graph {
+struct SpringModel {
     around: Vec<Vec<usize>>,
     springs: Vec<Spring>,
     /// Three holes to be drawn in a straight line.
@@ -29,13 +31,13 @@ struct Graph {
 }
 
 pub fn settle(board: &Board) -> Vec<Point> {
-    let mut graph = Graph::of(board);
-    let mut points = graph.rings().unwrap_or_else(|| graph.best_of_several());
+    let mut graph = SpringModel::of(board);
+    let mut points = graph.tutte_embedding().unwrap_or_else(|| graph.best_of_several());
     spread(&mut points);
     graph.upright(&points)
 }
 
-impl Graph {
+impl SpringModel {
     fn of(board: &Board) -> Self {
         let mut around = vec![Vec::new(); board.holes().len()];
         for (a, b) in board.neighbours() {
@@ -81,24 +83,24 @@ impl Graph {
         let sweeps = EFFORT / self.springs.len().max(1);
         let (tries, rounds) = ((sweeps / 200).clamp(1, 12), sweeps.clamp(12, 200));
         let mut random = ChaCha8Rng::seed_from_u64(0);
-        let tries: Vec<_> = (0..tries).map(|_| self.ease(rounds, &mut random)).collect();
-        let best = tries.into_iter().min_by(|a, b| self.strain(a).total_cmp(&self.strain(b)));
+        let tries: Vec<_> = (0..tries).map(|_| self.descend(rounds, &mut random)).collect();
+        let best = tries.into_iter().min_by(|a, b| self.stress(a).total_cmp(&self.stress(b)));
         best.unwrap_or_default()
     }
 
-    fn ease(&mut self, rounds: usize, random: &mut ChaCha8Rng) -> Vec<Point> {
-        const LAST_PACE: f64 = 0.004;
+    fn descend(&mut self, rounds: usize, random: &mut ChaCha8Rng) -> Vec<Point> {
+        const LAST_RATE: f64 = 0.004;
         let scatter = |_| Point::new(random.random(), random.random());
         let mut points: Vec<_> = self.around.iter().map(scatter).collect();
         let longest = self.springs.iter().map(|spring| spring.length).max().unwrap_or(1);
-        let first_pace = f64::from(longest).powi(2);
+        let first_rate = f64::from(longest).powi(2);
         for round in 1..=rounds {
-            let pace = first_pace * (LAST_PACE / first_pace).powf(round as f64 / rounds as f64);
+            let rate = first_rate * (LAST_RATE / first_rate).powf(round as f64 / rounds as f64);
             self.springs.shuffle(random);
             for spring in &self.springs {
                 let ([a, b], length) = (spring.ends.map(usize::from), f64::from(spring.length));
                 let gap = points[b] - points[a];
-                let pull = (gap - gap.unit() * length) * ((pace / length.powi(2)).min(1.0) / 2.0);
+                let pull = (gap - gap.unit() * length) * ((rate / length.powi(2)).min(1.0) / 2.0);
                 (points[a], points[b]) = (points[a] + pull, points[b] - pull);
             }
             for &[from, over, to] in &self.lines {
@@ -113,18 +115,18 @@ impl Graph {
         points
     }
 
-    fn strain(&self, points: &[Point]) -> f64 {
-        let strain = |spring: &Spring| {
+    fn stress(&self, points: &[Point]) -> f64 {
+        let stress = |spring: &Spring| {
             let [a, b] = spring.ends.map(|end| points[usize::from(end)]);
             ((a - b).length() / f64::from(spring.length) - 1.0).powi(2)
         };
-        self.springs.iter().map(strain).sum()
+        self.springs.iter().map(stress).sum()
     }
 
     /// Springs tangle a small graph in which every hole is alike, such as Petersen's or a cube's.
-    /// Tutte's way suits it: a shortest cycle is the rim, and each other hole lies amid its
+    /// Tutte's embedding suits it: a shortest cycle is the rim, and each other hole lies amid its
     /// neighbours. `None` where that would put holes on top of each other.
-    fn rings(&self) -> Option<Vec<Point>> {
+    fn tutte_embedding(&self) -> Option<Vec<Point>> {
         let is_regular = self.around.iter().all(|ends| ends.len() == self.around[0].len());
         if !is_regular || !self.lines.is_empty() || self.around.len() > 32 {
             return None;
@@ -147,7 +149,7 @@ impl Graph {
         nearest(&points).iter().all(|&gap| gap > 0.15).then_some(points)
     }
 
-    /// Through the first hole.
+    /// A shortest cycle through the first hole.
     fn shortest_cycle(&self) -> Option<Vec<usize>> {
         let mut paths = std::collections::VecDeque::from([vec![0]]);
         let mut seen = std::collections::BTreeSet::new();
@@ -173,13 +175,13 @@ impl Graph {
             let (right, down) = (edge.unit(), edge.unit().turned());
             Vec::from_iter(points.iter().map(|point| Point::new(point.dot(right), point.dot(down))))
         };
-        let awkwardness = |points: &Vec<Point>| {
+        let cost = |points: &Vec<Point>| {
             let (least, most) = bounds(points);
             let weight = points.iter().map(|point| point.y).sum::<f64>() / points.len() as f64;
             (most.y - least.y) + (most.y - weight) / 2.0
         };
         let turns = edges.take(256).map(turn);
-        let best = turns.min_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)));
+        let best = turns.min_by(|a, b| cost(a).total_cmp(&cost(b)));
         best.unwrap_or_else(|| points.to_vec())
     }
 }

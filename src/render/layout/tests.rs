@@ -1,4 +1,5 @@
 use super::*;
+use crate::Puzzle;
 
 fn graph(edges: impl Iterator<Item = [usize; 2]>) -> Board {
     let names = Vec::from_iter(edges.map(|ends| ends.map(|end| end.to_string())));
@@ -17,7 +18,7 @@ fn holes_lie_apart_and_the_drawing_stays_compact() {
     ];
     let built_in = Puzzle::built_in_names().map(|name| Puzzle::built_in(name).unwrap());
     for board in built_in.map(|puzzle| puzzle.board().clone()).chain(graphs) {
-        let Layout { points, size } = Layout::of(&board);
+        let Layout { points, size, .. } = Layout::of(&board);
         for (nth, &point) in points.iter().enumerate() {
             assert!(points[..nth].iter().all(|&other| (point - other).length() > 0.999));
             assert!((0.0..=size.x).contains(&point.x) && (0.0..=size.y).contains(&point.y));

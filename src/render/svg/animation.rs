@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use pegsol::{Hole, Jump, Move, Puzzle};
-
-use super::artist::{Artist, PEG_SIZE};
 use super::element::Element;
-use super::ink::{self, ACCENT, PEG, TEXT};
+use super::painter::{PEG_SIZE, Painter};
+use super::shapes::{self, ACCENT, PEG, TEXT};
 use super::sheet::{Diagram, Sheet};
-use super::steps::{ending, summary};
+use super::steps::ending;
 use crate::render::layout::Point;
+use crate::render::phrases::length;
+use crate::{Hole, Jump, Move, Puzzle};
 
 // Time is counted in beats, one for each jump. Within a beat: the arrow shows, the peg slides,
 // and the peg that it passed fades.
@@ -29,26 +29,27 @@ struct Peg {
     taken: Option<usize>,
 }
 
-pub(super) struct Clock {
+pub(super) struct Timeline {
     pub jumps: usize,
 }
 
+/// A picture that plays the jumps over and over. They must be legal from the start.
 pub fn animation(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let artist = Artist::new(puzzle.board());
-    let clock = Clock { jumps: jumps.len() };
-    let arrow = |(nth, &jump)| clock.during(nth..nth + 1, ink::arrow(artist.route(jump)));
+    let painter = Painter::new(puzzle.board());
+    let timeline = Timeline { jumps: jumps.len() };
+    let arrow = |(nth, &jump)| timeline.during(nth..nth + 1, shapes::arrow(painter.route(jump)));
     let mut pegs = lives(puzzle, jumps);
     // A peg is drawn above those that it takes.
     pegs.sort_by_key(|peg| peg.taken.unwrap_or(usize::MAX));
-    let pegs = pegs.iter().map(|peg| animated(peg, jumps, &artist, &clock));
+    let pegs = pegs.iter().map(|peg| animated(peg, jumps, &painter, &timeline));
     let contents = pegs.chain(jumps.iter().enumerate().map(arrow)).collect();
 
-    let mut sheet = Sheet::new(&artist, puzzle.name(), 1);
-    sheet.paragraph(&summary(jumps));
+    let mut sheet = Sheet::new(&painter, puzzle.name(), 1);
+    sheet.paragraph(&length(jumps, " in "));
     sheet.diagrams([Diagram { contents, caption: String::new() }]);
     sheet.footer(|middle, size| {
         let caption = |(beats, text): (_, String)| {
-            clock.during(beats, ink::label(&ink::shortened(&text, 36), middle, size, TEXT))
+            timeline.during(beats, shapes::label(&shapes::shortened(&text, 36), middle, size, TEXT))
         };
         Element::group(captions(puzzle, jumps).into_iter().map(caption))
     });
@@ -81,27 +82,27 @@ fn captions(puzzle: &Puzzle, jumps: &[Jump]) -> Vec<(Range<usize>, String)> {
     captions
 }
 
-fn animated(peg: &Peg, jumps: &[Jump], artist: &Artist, clock: &Clock) -> Element {
-    let home = artist.point(peg.home);
+fn animated(peg: &Peg, jumps: &[Jump], painter: &Painter, timeline: &Timeline) -> Element {
+    let home = painter.point(peg.home);
     let (mut places, mut colours, mut fading) = (Vec::new(), Vec::new(), Vec::new());
     for &nth in &peg.jumps {
-        let slide = timed(&artist.route(jumps[nth]));
-        places.extend(slide.map(|(beat, point)| (nth as f64 + beat, ink::pair(point - home))));
+        let slide = timed(&painter.route(jumps[nth]));
+        places.extend(slide.map(|(beat, point)| (nth as f64 + beat, shapes::pair(point - home))));
         colours.extend([(nth as f64, ACCENT.to_owned()), (nth as f64 + 1.0, PEG.to_owned())]);
     }
     if let Some(nth) = peg.taken {
         fading = vec![(nth as f64 + FADE.start, "1".into()), (nth as f64 + FADE.end, "0".into())];
     }
-    let sliding = clock.track("animateTransform", "transform", "0 0", places);
-    let colouring = clock.track("animate", "fill", PEG, colours);
+    let sliding = timeline.track("animateTransform", "transform", "0 0", places);
+    let colouring = timeline.track("animate", "fill", PEG, colours);
     Element::new("circle")
-        .with("cx", ink::units(home.x))
-        .with("cy", ink::units(home.y))
-        .with("r", ink::units(PEG_SIZE / 2.0))
+        .with("cx", shapes::units(home.x))
+        .with("cy", shapes::units(home.y))
+        .with("r", shapes::units(PEG_SIZE / 2.0))
         .with("fill", PEG)
         .children(sliding.map(|track| track.with("type", "translate")))
         .children(colouring.map(|track| track.with("calcMode", "discrete")))
-        .children(clock.track("animate", "opacity", "1", fading))
+        .children(timeline.track("animate", "opacity", "1", fading))
 }
 
 /// When in its beat a peg passes each point. It takes no time to cross from one stroke to the next.
@@ -118,7 +119,7 @@ fn timed(strokes: &[Vec<Point>]) -> impl Iterator<Item = (f64, Point)> + use<> {
     distances.into_iter().map(move |(distance, point)| (SLIDE.start + distance * pace, point))
 }
 
-impl Clock {
+impl Timeline {
     fn beats(&self) -> f64 {
         BEATS_BEFORE + self.jumps as f64 + BEATS_AFTER
     }

@@ -1,32 +1,34 @@
 //! Why a puzzle is impossible, drawn so that a reader can check it.
 
-use pegsol::{Hole, Position, Proof, Puzzle};
 use thousands::Separable;
 
-use super::artist::Artist;
 use super::element::Element;
-use super::ink::{self, ACCENT, MARK, PAPER, PEG, TEXT};
+use super::painter::Painter;
+use super::shapes::{self, ACCENT, MARK, PAPER, PEG, TEXT};
 use super::sheet::{Diagram, Sheet};
 use super::statement::{free_holes, start_and_goal};
-use crate::render::layout::goal_pattern;
-use crate::render::text::counted;
+use crate::board::Finish;
+use crate::render::phrases::parity;
+use crate::render::proofs::{lightest, total_weight};
+use crate::text::counted;
+use crate::{Hole, Position, Proof, Puzzle};
 
 /// A goal of one peg anywhere can take a proof for each hole, each as large as the board.
 const MOST_DRAWN: usize = 24;
 
+/// The proofs that a puzzle is impossible, each drawn on the board.
 pub fn impossible(puzzle: &Puzzle, proofs: &[Proof]) -> String {
-    let artist = Artist::new(puzzle.board());
-    let mut sheet = Sheet::new(&artist, puzzle.name(), 2);
+    let painter = Painter::new(puzzle.board());
+    let mut sheet = Sheet::new(&painter, puzzle.name(), 2);
     sheet.paragraph(match proofs.len() {
         ..=1 => "This puzzle is impossible.",
         _ => "This puzzle is impossible. Together, these proofs rule out every finish.",
     });
     for proof in proofs.iter().take(MOST_DRAWN) {
         let (explanation, diagrams) = match proof {
-            Proof::Class { holes } => class(puzzle, &artist, proof, *holes),
-            Proof::Pagoda { weights } => pagoda(puzzle, &artist, proof, weights),
-            Proof::Search { positions } => (search(*positions), start_and_goal(puzzle, &artist)),
-            _ => continue,
+            Proof::Class { holes } => class(puzzle, &painter, proof, *holes),
+            Proof::Pagoda { weights } => pagoda(puzzle, &painter, proof, weights),
+            Proof::Search { positions } => (search(*positions), start_and_goal(puzzle, &painter)),
         };
         sheet.paragraph(&explanation);
         sheet.diagrams(diagrams);
@@ -48,7 +50,7 @@ fn search(positions: u64) -> String {
 
 fn class(
     puzzle: &Puzzle,
-    artist: &Artist,
+    painter: &Painter,
     proof: &Proof,
     marked: Position,
 ) -> (String, Vec<Diagram>) {
@@ -56,23 +58,23 @@ fn class(
     let diagram = |name: &str, pegs: Position, extras: Element| {
         let count = on_gold(pegs);
         Diagram {
-            contents: vec![artist.dots(marked, MARK, 0.96), artist.pegs(pegs, PEG), extras],
+            contents: vec![painter.dots(marked, MARK, 0.96), painter.pegs(pegs, PEG), extras],
             caption: format!("{name}: {} on gold, {}", counted(count, "peg"), parity(count)),
         }
     };
-    let empty_marks = |pegs| artist.dots(marked.without(pegs), PAPER, 0.36);
+    let empty_marks = |pegs| painter.dots(marked.without(pegs), PAPER, 0.36);
     let start = diagram("Start", puzzle.start(), empty_marks(puzzle.start()));
-    let (finish, verdict) = match goal_pattern(puzzle) {
-        Some((pegs, free)) => {
-            let extras = Element::group([empty_marks(pegs), free_holes(artist, free)]);
+    let (finish, verdict) = match puzzle.pattern() {
+        Some(Finish { pegs, free }) => {
+            let extras = Element::group([empty_marks(pegs), free_holes(painter, free)]);
             (diagram("Goal", pegs, extras), "In the goal it would be")
         }
         None => {
             let crossed = proof.rules_out(puzzle);
-            let marks = artist.dots(marked, MARK, 0.96);
-            let contents = vec![marks, empty_marks(crossed), artist.pegs(crossed, ACCENT)];
+            let marks = painter.dots(marked, MARK, 0.96);
+            let contents = vec![marks, empty_marks(crossed), painter.pegs(crossed, ACCENT)];
             let mut diagram = ruled_out(crossed, contents);
-            diagram.contents.push(artist.signs(crossed, "×", PAPER));
+            diagram.contents.push(painter.signs(crossed, "×", PAPER));
             (diagram, "With the last peg in a red hole it would be")
         }
     };
@@ -84,39 +86,30 @@ fn class(
     (explanation, vec![start, finish])
 }
 
-fn parity(count: usize) -> &'static str {
-    if count.is_multiple_of(2) { "even" } else { "odd" }
-}
-
 fn pagoda(
     puzzle: &Puzzle,
-    artist: &Artist,
+    painter: &Painter,
     proof: &Proof,
     weights: &[i64],
 ) -> (String, Vec<Diagram>) {
-    let weight = |hole: Hole| weights.get(hole.index()).copied().unwrap_or(0);
-    let total = |pegs: Position| pegs.pegs().map(|hole| i128::from(weight(hole))).sum::<i128>();
+    let total = |pegs| total_weight(weights, pegs);
     let weighed = |pegs: Position, colour| {
         let number = |hole: Hole| {
-            let text = weight(hole).to_string().replace('-', "−");
-            let size = (0.76 / ink::text_width(&text, 1.0)).min(0.45);
-            ink::label(
-                &text,
-                artist.point(hole),
-                size,
-                if pegs.has_peg(hole) { PAPER } else { TEXT },
-            )
+            let text = total(Position::from_iter([hole])).to_string().replace('-', "−");
+            let size = (0.76 / shapes::text_width(&text, 1.0)).min(0.45);
+            let colour = if pegs.has_peg(hole) { PAPER } else { TEXT };
+            shapes::label(&text, painter.point(hole), size, colour)
         };
         let discs = [(puzzle.board().full().without(pegs), PAPER), (pegs, colour)];
-        let discs = discs.map(|(holes, colour)| artist.dots(holes, colour, 0.86));
+        let discs = discs.map(|(holes, colour)| painter.dots(holes, colour, 0.86));
         Vec::from_iter(discs.into_iter().chain(puzzle.board().holes().map(number)))
     };
     let caption = format!("Start: the pegs weigh {}", total(puzzle.start()));
     let start = Diagram { contents: weighed(puzzle.start(), PEG), caption };
-    let (finish, verdict) = match goal_pattern(puzzle) {
-        Some((pegs, free)) => {
-            let lightest = pegs.with(free.pegs().filter(|&hole| weight(hole) < 0).collect());
-            let name = if free == Position::EMPTY { "Goal" } else { "Lightest goal" };
+    let (finish, verdict) = match puzzle.pattern() {
+        Some(finish) => {
+            let lightest = lightest(weights, finish);
+            let name = if finish.is_exact() { "Goal" } else { "Lightest goal" };
             let caption = format!("{name}: the pegs weigh {}", total(lightest));
             (Diagram { contents: weighed(lightest, PEG), caption }, "The goal weighs")
         }

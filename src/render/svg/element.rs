@@ -1,10 +1,8 @@
-//! A tree of XML elements. All escaping is left to the XML writer.
+//! A tree of XML elements.
 
-use std::fmt::Display;
-use std::io;
+use std::fmt::{self, Display};
 
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event};
+use crate::render::xml::escaped;
 
 pub struct Element {
     name: &'static str,
@@ -28,39 +26,31 @@ impl Element {
     }
 
     pub fn with(mut self, attribute: &'static str, value: impl Display) -> Self {
-        self.attributes.push((attribute, value.to_string()));
+        self.attributes.push((attribute, escaped(&value.to_string())));
         self
     }
 
     pub fn text(self, text: &str) -> Self {
-        Self { text: crate::text::printable(&text.replace(['\r', '\n', '\t'], " ")), ..self }
+        Self { text: escaped(&text.replace(['\r', '\n'], " ")), ..self }
     }
 
     pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
+}
 
-    pub fn into_document(self) -> String {
-        let mut writer = Writer::new_with_indent(Vec::new(), ' ', 0);
-        let declaration = Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None));
-        let written = writer.write_event(declaration).and_then(|()| self.write(&mut writer));
-        written.expect("writing to memory cannot fail");
-        String::from_utf8(writer.into_inner()).expect("only text was written") + "\n"
-    }
-
-    fn write(&self, writer: &mut Writer<Vec<u8>>) -> io::Result<()> {
-        let attributes = self.attributes.iter().map(|(name, value)| (*name, value.as_str()));
-        let element = writer.create_element(self.name).with_attributes(attributes);
-        if !self.text.is_empty() {
-            element.write_text_content(BytesText::new(&self.text))?;
-        } else if self.children.is_empty() {
-            element.write_empty()?;
-        } else {
-            element.write_inner_content(|writer| {
-                self.children.iter().try_for_each(|child| child.write(writer))
-            })?;
+/// Each tag begins a line.
+impl Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, attributes, text, children } = self;
+        write!(f, "\n<{name}")?;
+        attributes.iter().try_for_each(|(key, value)| write!(f, " {key}=\"{value}\""))?;
+        if children.is_empty() {
+            return if text.is_empty() { f.write_str("/>") } else { write!(f, ">{text}</{name}>") };
         }
-        Ok(())
+        f.write_str(">")?;
+        children.iter().try_for_each(|child| child.fmt(f))?;
+        write!(f, "\n</{name}>")
     }
 }

@@ -1,11 +1,12 @@
-//! Pictures: a puzzle, its solution as a sheet or an animation, and why it has none.
+//! Pictures: a puzzle, its solution as a sheet or an animation, and why it has none. Each is a whole
+//! SVG document. Sizes and spacings in these files were set by eye.
 
 mod animation;
-mod artist;
 mod certificate;
 mod element;
-mod ink;
+mod painter;
 mod route;
+mod shapes;
 mod sheet;
 mod statement;
 mod steps;

@@ -1,8 +1,7 @@
 //! The way that a peg travels across the page.
 
-use pegsol::{Board, Jump};
-
 use crate::render::layout::{self, Layout, Point};
+use crate::{Board, Jump};
 
 /// How much of a step is drawn on each side of a wrapped edge.
 const STUB: f64 = 0.62;

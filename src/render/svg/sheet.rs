@@ -1,9 +1,9 @@
 //! A page that is filled from the top with paragraphs and rows of diagrams.
 
-use super::artist::{Artist, BOARD};
 use super::element::Element;
-use super::ink::{self, PAPER, TEXT};
-use crate::render::layout::Point;
+use super::painter::{BOARD, Painter};
+use super::shapes::{self, PAPER, TEXT};
+use crate::render::{Point, xml};
 
 /// Between diagrams, in steps between holes.
 const GAP: f64 = 0.5;
@@ -19,7 +19,7 @@ pub struct Diagram {
 }
 
 pub struct Sheet<'a> {
-    artist: &'a Artist<'a>,
+    painter: &'a Painter<'a>,
     title: String,
     columns: usize,
     /// Without the margins, each of which is one letter high or wide.
@@ -33,13 +33,13 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// A page with room for `columns` diagrams side by side.
-    pub fn new(artist: &'a Artist, title: &str, columns: usize) -> Self {
-        let width = (columns as f64 * (artist.size.x + GAP)).max(NARROWEST);
+    pub fn new(painter: &'a Painter, title: &str, columns: usize) -> Self {
+        let width = (columns as f64 * (painter.size.x + GAP)).max(NARROWEST);
         let letter = (width / 56.0).max(0.4);
-        let title = ink::shortened(if title.is_empty() { "Peg solitaire" } else { title }, 200);
-        let shared = vec![artist.bare_board()];
+        let title = shapes::shortened(if title.is_empty() { "Peg solitaire" } else { title }, 200);
+        let shared = vec![painter.bare_board()];
         let mut sheet = Self {
-            artist,
+            painter,
             title,
             columns,
             width,
@@ -60,15 +60,15 @@ impl<'a> Sheet<'a> {
 
     pub fn paragraph(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            let rows = self.rows_of_text(&ink::shortened(text, MOST_LETTERS), self.letter);
+            let rows = self.rows_of_text(&shapes::shortened(text, MOST_LETTERS), self.letter);
             self.body.push(rows);
         }
     }
 
     fn rows_of_text(&mut self, text: &str, size: f64) -> Element {
-        let rows = ink::wrapped(text, size, self.width).into_iter().map(|row| {
+        let rows = shapes::wrapped(text, size, self.width).into_iter().map(|row| {
             self.filled += size * 1.35;
-            ink::writing(&row, Point::new(self.letter, self.filled - size * 0.7), size, TEXT)
+            shapes::writing(&row, Point::new(self.letter, self.filled - size * 0.7), size, TEXT)
         });
         let rows = Element::group(rows);
         self.filled += self.letter * 0.5;
@@ -76,7 +76,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn diagrams(&mut self, diagrams: impl IntoIterator<Item = Diagram>) {
-        let Artist { corner, size, .. } = *self.artist;
+        let Painter { corner, size, .. } = *self.painter;
         let pitch = self.width / self.columns as f64;
         let letter = self.caption_size();
         let mut bottom = self.filled;
@@ -87,16 +87,14 @@ impl<'a> Sheet<'a> {
             }
             let middle = self.letter + (column as f64 + 0.5) * pitch;
             let drawing = Element::group([Element::copy_of(BOARD)]).children(contents);
-            self.body
-                .push(ink::moved(drawing, Point::new(middle - size.x / 2.0, self.filled) - corner));
+            self.body.push(shapes::moved(
+                drawing,
+                Point::new(middle - size.x / 2.0, self.filled) - corner,
+            ));
             let mut below = self.filled + size.y;
-            for row in ink::wrapped(&ink::shortened(&caption, MOST_LETTERS), letter, pitch) {
-                self.body.push(ink::label(
-                    &row,
-                    Point::new(middle, below + letter * 0.6),
-                    letter,
-                    TEXT,
-                ));
+            for row in shapes::wrapped(&shapes::shortened(&caption, MOST_LETTERS), letter, pitch) {
+                let centre = Point::new(middle, below + letter * 0.6);
+                self.body.push(shapes::label(&row, centre, letter, TEXT));
                 below += letter * 1.3;
             }
             bottom = bottom.max(below);
@@ -112,7 +110,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn caption_size(&self) -> f64 {
-        (self.artist.size.x / 14.0).max(0.5).min(self.letter * 1.2)
+        (self.painter.size.x / 14.0).max(0.5).min(self.letter * 1.2)
     }
 
     pub fn finish(self) -> String {
@@ -120,10 +118,10 @@ impl<'a> Sheet<'a> {
         // About the width of a page, unless that would make the holes too small or too large.
         let pixels = size * (780.0 / size.x).clamp(10.0, 40.0);
         let paper = Element::new("rect").with("width", "100%").with("height", "100%");
-        Element::new("svg")
+        let svg = Element::new("svg")
             .with("xmlns", "http://www.w3.org/2000/svg")
             .with("xmlns:xlink", "http://www.w3.org/1999/xlink")
-            .with("viewBox", format_args!("0 0 {}", ink::pair(size)))
+            .with("viewBox", format_args!("0 0 {}", shapes::pair(size)))
             .with("width", pixels.x.round())
             .with("height", pixels.y.round())
             .with("font-family", "Helvetica, Arial, sans-serif")
@@ -132,7 +130,7 @@ impl<'a> Sheet<'a> {
             .with("stroke-linejoin", "round")
             .children([Element::new("title").text(&self.title)])
             .children([Element::new("defs").children(self.shared), paper.with("fill", PAPER)])
-            .children(self.body)
-            .into_document()
+            .children(self.body);
+        format!("{}{svg}\n", xml::DECLARATION)
     }
 }

@@ -1,12 +1,12 @@
 //! A solution as a sheet to print: one diagram for each move.
 
-use pegsol::{Jump, Move, Position, Puzzle};
-
-use super::artist::Artist;
 use super::element::Element;
-use super::ink::{self, ACCENT, PEG, TAKEN};
+use super::painter::Painter;
+use super::shapes::{self, ACCENT, PEG, TAKEN};
 use super::sheet::{Diagram, Sheet};
-use crate::render::text::counted;
+use crate::render::phrases::length;
+use crate::text::counted;
+use crate::{Jump, Move, Position, Puzzle};
 
 /// The height of a sheet of paper against its width, less the room for the heading.
 const PAGE_SHAPE: f64 = 1.2;
@@ -14,19 +14,20 @@ const PAGE_SHAPE: f64 = 1.2;
 /// makes the file of a large board several times smaller.
 const RUN: usize = 16;
 
+/// A sheet to print, with a diagram for each move. The jumps must be legal from the start.
 pub fn solution(puzzle: &Puzzle, jumps: &[Jump]) -> String {
     let board = puzzle.board();
-    let artist = Artist::new(board);
+    let painter = Painter::new(board);
     let moves = Vec::from_iter(Move::group(jumps));
-    let shape = (artist.size.y + 1.5) / (artist.size.x + 0.5);
+    let shape = (painter.size.y + 1.5) / (painter.size.x + 0.5);
     let columns = ((moves.len() + 1) as f64 * shape / PAGE_SHAPE).sqrt().ceil() as usize;
-    let mut sheet = Sheet::new(&artist, puzzle.name(), columns.clamp(1, moves.len() + 1));
+    let mut sheet = Sheet::new(&painter, puzzle.name(), columns.clamp(1, moves.len() + 1));
     sheet.paragraph(&match jumps {
         [] => "There is no move to make.".to_owned(),
         _ => format!(
             "{}. Each diagram shows the board before its move: follow the arrows, and take the \
              pale pegs.",
-            summary(jumps)
+            length(jumps, " in ")
         ),
     });
 
@@ -36,32 +37,27 @@ pub fn solution(puzzle: &Puzzle, jumps: &[Jump]) -> String {
         let touched = run.iter().flat_map(|each| each.jumps()).flat_map(|jump| jump.holes());
         let still = position.without(touched.collect());
         let id = format!("still{nth}");
-        sheet.define(artist.pegs(still, PEG).with("id", &id));
+        sheet.define(painter.pegs(still, PEG).with("id", &id));
         for &each in run {
             let mut contents = vec![Element::copy_of(&id)];
-            contents.extend(one_move(&artist, position.without(still), each));
+            contents.extend(one_move(&painter, position.without(still), each));
             let caption = format!("{}. {}", diagrams.len() + 1, board.notation(each));
             diagrams.push(Diagram { contents, caption });
             position = position.after_all(each.jumps());
         }
     }
     let caption = ending(puzzle, position);
-    diagrams.push(Diagram { contents: vec![artist.pegs(position, PEG)], caption });
+    diagrams.push(Diagram { contents: vec![painter.pegs(position, PEG)], caption });
     sheet.diagrams(diagrams);
     sheet.finish()
 }
 
-fn one_move(artist: &Artist, pegs: Position, played: Move) -> impl Iterator<Item = Element> {
+fn one_move(painter: &Painter, pegs: Position, played: Move) -> impl Iterator<Item = Element> {
     let mover = Position::from_iter([played.origin()]);
     let taken = played.jumps().iter().map(|jump| jump.over).collect();
     let pegs = [(pegs.without(taken).without(mover), PEG), (taken, TAKEN), (mover, ACCENT)];
-    let arrows = played.jumps().iter().map(|&jump| ink::arrow(artist.route(jump)));
-    pegs.into_iter().map(|(holes, colour)| artist.pegs(holes, colour)).chain(arrows)
-}
-
-/// `31 jumps in 18 moves`
-pub fn summary(jumps: &[Jump]) -> String {
-    format!("{} in {}", counted(jumps.len(), "jump"), counted(Move::group(jumps).count(), "move"))
+    let arrows = played.jumps().iter().map(|&jump| shapes::arrow(painter.route(jump)));
+    pegs.into_iter().map(|(holes, colour)| painter.pegs(holes, colour)).chain(arrows)
 }
 
 /// The last caption. The jumps need not reach the goal: they may leave the fewest or most pegs.

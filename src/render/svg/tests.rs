@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use pegsol::{Jump, Limits, Move, Position, Proof, Puzzle, Recipe};
 use roxmltree::{Document, Node};
 
-use super::artist::{Artist, BOARD};
-use super::{animation, impossible, ink, solution};
+use super::painter::{BOARD, Painter};
+use super::{animation, impossible, shapes, solution};
+use crate::{Jump, Limits, Move, Position, Proof, Puzzle, Recipe};
 
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 
@@ -22,7 +22,7 @@ fn examples() -> impl Iterator<Item = (Puzzle, Vec<Jump>)> {
     files.into_iter().map(|file| {
         let model = Puzzle::from_toml(file).unwrap();
         let recipe = Recipe::new(1).pegs(model.board().holes().len() * 3 / 5);
-        let new = pegsol::generate(&model, &recipe, &Limits::new()).unwrap();
+        let new = crate::generate(&model, &recipe, &Limits::new()).unwrap();
         (new.puzzle, new.solution)
     })
 }
@@ -33,8 +33,8 @@ fn words(picture: &str) -> String {
     Vec::from_iter(texts.filter_map(|node| node.text())).join(" ")
 }
 
-fn places(artist: &Artist, pegs: Position) -> BTreeSet<String> {
-    pegs.pegs().map(|hole| ink::pair(artist.point(hole))).collect()
+fn places(painter: &Painter, pegs: Position) -> BTreeSet<String> {
+    pegs.pegs().map(|hole| shapes::pair(painter.point(hole))).collect()
 }
 
 fn copied<'a>(node: Node<'a, '_>) -> Option<&'a str> {
@@ -51,15 +51,15 @@ fn pegs_drawn(diagram: Node) -> BTreeSet<String> {
 #[test]
 fn a_sheet_shows_the_position_before_each_move_and_the_end() {
     for (puzzle, jumps) in examples() {
-        let (artist, picture) = (Artist::new(puzzle.board()), solution(&puzzle, &jumps));
+        let (painter, picture) = (Painter::new(puzzle.board()), solution(&puzzle, &jumps));
         let document = Document::parse(&picture).unwrap();
         let boards = document.descendants().filter(|&node| copied(node) == Some(BOARD));
         let drawn = Vec::from_iter(boards.map(|board| pegs_drawn(board.parent().unwrap())));
         let mut position = puzzle.start();
-        let mut expected = vec![places(&artist, position)];
+        let mut expected = vec![places(&painter, position)];
         for each in Move::group(&jumps) {
             position = position.after_all(each.jumps());
-            expected.push(places(&artist, position));
+            expected.push(places(&painter, position));
         }
         assert_eq!(drawn, expected);
     }
@@ -77,10 +77,10 @@ fn value_at<'a>(peg: Node<'a, '_>, attribute: &str, time: f64) -> Option<&'a str
 #[test]
 fn an_animation_passes_through_every_position() {
     for (puzzle, jumps) in examples() {
-        let (artist, picture) = (Artist::new(puzzle.board()), animation(&puzzle, &jumps));
+        let (painter, picture) = (Painter::new(puzzle.board()), animation(&puzzle, &jumps));
         let document = Document::parse(&picture).unwrap();
         for played in 0..=jumps.len() {
-            let time = super::animation::Clock { jumps: jumps.len() }.share(played as f64);
+            let time = super::animation::Timeline { jumps: jumps.len() }.share(played as f64);
             let place = |peg: Node| {
                 let (x, y) = value_at(peg, "transform", time).unwrap_or("0 0").split_once(' ')?;
                 let sum = |a: &str, b: &str| Some(a.parse::<i64>().ok()? + b.parse::<i64>().ok()?);
@@ -91,9 +91,10 @@ fn an_animation_passes_through_every_position() {
             let shown = Vec::from_iter(shown.map(|peg| place(peg).unwrap()));
             let position = puzzle.start().after_all(&jumps[..played]);
             assert_eq!(shown.len(), position.peg_count());
-            for point in position.pegs().map(|hole| artist.point(hole)) {
+            for point in position.pegs().map(|hole| painter.point(hole)) {
                 let is_there = |&[x, y]: &[i64; 2]| {
-                    x.abs_diff(ink::units(point.x)) <= 1 && y.abs_diff(ink::units(point.y)) <= 1
+                    x.abs_diff(shapes::units(point.x)) <= 1
+                        && y.abs_diff(shapes::units(point.y)) <= 1
                 };
                 assert!(shown.iter().any(is_there), "{puzzle:?} after {played} jumps");
             }
@@ -105,7 +106,7 @@ fn an_animation_passes_through_every_position() {
 fn a_wrapped_jump_leaves_by_one_edge_and_enters_by_the_other() {
     let puzzle = Puzzle::from_toml("start = 'OOOXX'\nwrap = 'columns'").unwrap();
     let jumps = puzzle.board().read_moves(puzzle.start(), "d1-a1").unwrap();
-    let route = Artist::new(puzzle.board()).route(jumps[0]);
+    let route = Painter::new(puzzle.board()).route(jumps[0]);
     let columns = route.iter().map(|stroke| Vec::from_iter(stroke.iter().map(|at| at.x.round())));
     assert_eq!(Vec::from_iter(columns), [vec![3.0, 4.0, 5.0], vec![-1.0, 0.0]]);
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Legend, PEGS, RINGS, is_among, shown, usual_no_hole};
-use crate::file::error::Fault;
+use crate::file::error::{Fault, Setting};
 use crate::file::picture::{Mark, Symbol};
 use crate::file::write::toml_string;
 
@@ -12,7 +12,7 @@ use crate::file::write::toml_string;
 const RULES: &str = "|│";
 
 /// The remedy of adding a legend with these symbols for a peg, an empty hole and no hole.
-pub(super) fn add_legend(parts: [&[Symbol]; 3]) -> String {
+pub(super) fn add_legend(parts: [&[Symbol]; 3]) -> Setting {
     // `-1` cannot be listed with others, and a part that is left out keeps its usual symbols.
     let can_be_written =
         |part: &[Symbol]| part.len() == 1 || !part.is_empty() && !part.contains(&Symbol::MinusOne);
@@ -20,15 +20,15 @@ pub(super) fn add_legend(parts: [&[Symbol]; 3]) -> String {
     let parts = parts.map(|(key, part)| {
         format!("{key} = {}", toml_string(&String::from_iter(part.iter().map(Symbol::to_string))))
     });
-    format!("add the line `legend = {{ {} }}`", parts.collect::<Vec<_>>().join(", "))
+    Setting(format!("add the line `legend = {{ {} }}`", parts.collect::<Vec<_>>().join(", ")))
 }
 
-pub(super) struct Census {
+pub(super) struct SymbolsSeen {
     /// The commonest first.
     pub symbols: Vec<Symbol>,
 }
 
-impl Census {
+impl SymbolsSeen {
     pub fn of(picture: &[Mark]) -> Self {
         let mut counts = BTreeMap::new();
         picture.iter().for_each(|mark| *counts.entry(mark.symbol).or_insert(0_usize) += 1);
@@ -52,10 +52,10 @@ impl Census {
         let line = || add_legend([&peg, &empty, &none]);
         let is_stray = |&s: &Symbol| !usual_no_hole().contains(&s) && !is_among(s, RINGS);
         let fault = match Vec::from_iter(none.iter().copied().filter(is_stray))[..] {
-            [] => fault.help(format!("say what each symbol stands for; for example, {}", line())),
+            [] => fault.offer("say what each symbol stands for; for example, {}", line()),
             [stray] if !is_among(stray, RULES) => fault
                 .help(format!("if {} is not part of the board, delete it", shown(stray)))
-                .help(format!("if it stands for no hole, {}", line())),
+                .offer("if it stands for no hole, {}", line()),
             _ => fault
                 .help("delete what is not part of the board, such as a title or a table's lines")
                 .help("a `legend` can say what the board's own symbols stand for"),

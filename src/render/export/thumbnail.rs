@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use pegsol::{Board, Hole, Lattice, Position};
-
-use crate::render::layout::{Layout, step};
+use crate::render::Layout;
+use crate::{Board, Hole, Lattice, Position};
 
 const PEG: char = '●';
 const EMPTY: char = '·';
@@ -14,9 +13,9 @@ const BLANK: char = '\u{a0}';
 const MOST_CHARACTERS: usize = 4096;
 
 /// Rows of equal length. A character is half as wide as it is high.
-pub struct Miniature(Vec<Vec<Option<Hole>>>);
+pub struct Thumbnail(Vec<Vec<Option<Hole>>>);
 
-impl Miniature {
+impl Thumbnail {
     pub fn of(board: &Board) -> Self {
         let places = match board.lattice() {
             Lattice::Cubic => in_layers(board),
@@ -54,7 +53,7 @@ impl Miniature {
 /// two fall together.
 fn as_laid_out(board: &Board) -> Option<Vec<(usize, usize)>> {
     let layout = Layout::of(board);
-    let row_height = step(board.lattice(), 0.0, 1.0).y;
+    let row_height = layout.row_height();
     let at_scale = |scale: f64| {
         let points = board.holes().map(|hole| layout.point(hole) * scale);
         let place =

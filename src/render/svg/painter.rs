@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use pegsol::{Board, Hole, Jump, Lattice, Position};
-
 use super::element::Element;
-use super::ink::{self, FAINT_TEXT, GROOVE, PAPER, WOOD};
 use super::route::{self, Leg};
+use super::shapes::{self, FAINT_TEXT, GROOVE, PAPER, WOOD};
 use crate::render::layout::{Layout, Point};
+use crate::{Board, Hole, Jump, Lattice, Position};
 
 /// The `id` of the bare board, which a picture defines once and each diagram copies.
 pub const BOARD: &str = "board";
@@ -17,9 +16,9 @@ const NAME_SIZE: f64 = 0.4;
 /// More lines than this, on a board with many directions, would only be a blur.
 const MOST_LINKS: usize = 4096;
 
-pub struct Artist<'a> {
+pub struct Painter<'a> {
     board: &'a Board,
-    layout: Layout,
+    layout: Layout<'a>,
     /// Headers, or the names of a graph's holes.
     labels: Vec<(Point, String)>,
     /// The top left corner of a diagram.
@@ -27,17 +26,17 @@ pub struct Artist<'a> {
     pub size: Point,
 }
 
-impl<'a> Artist<'a> {
+impl<'a> Painter<'a> {
     pub fn new(board: &'a Board) -> Self {
         let layout = Layout::of(board);
         let labels = match board.lattice() {
             Lattice::Graph => names(board, &layout),
-            _ => layout.headers(board),
+            _ => layout.headers(),
         };
         let margin = Point::new(0.75, 0.75);
-        let mut extremes = vec![margin * -1.0, layout.size + margin];
+        let mut extremes = vec![margin * -1.0, layout.size() + margin];
         for (centre, text) in &labels {
-            let half = Point::new(ink::text_width(text, NAME_SIZE), NAME_SIZE) * 0.6;
+            let half = Point::new(shapes::text_width(text, NAME_SIZE), NAME_SIZE) * 0.6;
             extremes.extend([*centre - half, *centre + half]);
         }
         let (corner, opposite) = crate::render::layout::bounds(&extremes);
@@ -63,10 +62,10 @@ impl<'a> Artist<'a> {
         let holes = self.board.full();
         let wood = (self.board.lattice() != Lattice::Graph).then(|| self.wood());
         let labels =
-            self.labels.iter().map(|(at, text)| ink::label(text, *at, NAME_SIZE, FAINT_TEXT));
+            self.labels.iter().map(|(at, text)| shapes::label(text, *at, NAME_SIZE, FAINT_TEXT));
         Element::group(wood)
             .with("id", BOARD)
-            .children([ink::lines(&links, GROOVE, 0.05)])
+            .children([shapes::lines(&links, GROOVE, 0.05)])
             .children([self.dots(holes, GROOVE, 0.46), self.dots(holes, PAPER, 0.36)])
             .children(labels)
     }
@@ -77,12 +76,12 @@ impl<'a> Artist<'a> {
         let pairs = (0..points.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
         let pairs = pairs.map(|pair| pair.map(|nth| points[nth]));
         let close = pairs.filter(|&[a, b]| (a - b).length() < 1.1).map(Vec::from);
-        let slab = ink::lines(&Vec::from_iter(close), WOOD, 1.16);
+        let slab = shapes::lines(&Vec::from_iter(close), WOOD, 1.16);
         Element::group([slab, self.dots(self.board.full(), WOOD, 1.16)])
     }
 
     pub fn dots(&self, holes: Position, colour: &str, diameter: f64) -> Element {
-        ink::dots(holes.pegs().map(|hole| self.point(hole)), colour, diameter)
+        shapes::dots(holes.pegs().map(|hole| self.point(hole)), colour, diameter)
     }
 
     pub fn pegs(&self, holes: Position, colour: &str) -> Element {
@@ -91,7 +90,7 @@ impl<'a> Artist<'a> {
 
     /// The same sign in each of the holes.
     pub fn signs(&self, holes: Position, sign: &str, colour: &str) -> Element {
-        Element::group(holes.pegs().map(|hole| ink::label(sign, self.point(hole), 0.5, colour)))
+        Element::group(holes.pegs().map(|hole| shapes::label(sign, self.point(hole), 0.5, colour)))
     }
 
     pub fn route(&self, jump: Jump) -> Vec<Vec<Point>> {
@@ -109,15 +108,15 @@ fn names(board: &Board, layout: &Layout) -> Vec<(Point, String)> {
     }
     let name = |(hole, lines): (Hole, &Vec<Point>)| {
         let sides = (0..16).map(|nth| (f64::from(nth) * TAU / 16.0).sin_cos());
-        let outwards = (layout.point(hole) - layout.size * 0.5).unit();
+        let outwards = (layout.point(hole) - layout.size() * 0.5).unit();
         let crowding = |side: &Point| {
             lines.iter().map(|line| line.dot(*side)).fold(-1.0, f64::max) - 0.1 * side.dot(outwards)
         };
         let sides = sides.map(|(sine, cosine)| Point::new(sine, -cosine));
         let side = sides.min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or_default();
-        let text = ink::shortened(board.name(hole), 12);
+        let text = shapes::shortened(board.name(hole), 12);
         let reach =
-            Point::new(side.x * (0.5 + ink::text_width(&text, NAME_SIZE) / 2.0), side.y * 0.66);
+            Point::new(side.x * (0.5 + shapes::text_width(&text, NAME_SIZE) / 2.0), side.y * 0.66);
         (layout.point(hole) + reach, text)
     };
     board.holes().zip(&lines).map(name).collect()

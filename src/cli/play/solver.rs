@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use pegsol::{Jump, Limits, Monitor, Outcome, Position, Puzzle, Stop};
 
 #[derive(Clone)]
-pub enum Verdict {
+pub enum Assessment {
     /// These jumps win.
     Winnable(Vec<Jump>),
-    /// How it came to that takes longer to find, and follows in a second verdict.
+    /// How it came to that takes longer to find, and follows in a second assessment.
     Lost(Option<Loss>),
     Undecided(Stop),
 }
@@ -23,68 +23,69 @@ pub struct Loss {
 struct Question {
     played: Vec<Jump>,
     monitor: Monitor,
-    answers: Sender<Verdict>,
+    answers: Sender<Assessment>,
 }
 
 /// The question that is open. Dropping it stops the work on it, and discards late answers.
-struct Inquiry {
+struct Pending {
     played: Vec<Jump>,
     monitor: Monitor,
-    answers: Receiver<Verdict>,
+    answers: Receiver<Assessment>,
 }
 
-impl Drop for Inquiry {
+impl Drop for Pending {
     fn drop(&mut self) {
         self.monitor.interrupt();
     }
 }
 
-pub struct Analyst<'a> {
+pub struct BackgroundSolver<'a> {
     puzzle: &'a Puzzle,
     questions: Sender<Question>,
-    inquiry: Option<Inquiry>,
-    verdict: Option<Verdict>,
+    pending: Option<Pending>,
+    assessment: Option<Assessment>,
     /// The last solution found, from the very start. A player who keeps to it needs no search.
     solution: Vec<Jump>,
 }
 
-impl<'a> Analyst<'a> {
+impl<'a> BackgroundSolver<'a> {
     pub fn start(puzzle: &'a Puzzle, limits: Limits) -> Self {
         let (questions, queue) = mpsc::channel();
         let copy = puzzle.clone();
         std::thread::spawn(move || queue.iter().for_each(|next| answer(&copy, &limits, &next)));
-        Self { puzzle, questions, inquiry: None, verdict: None, solution: Vec::new() }
+        Self { puzzle, questions, pending: None, assessment: None, solution: Vec::new() }
     }
 
     /// What is known of the game that was last [considered](Self::consider).
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.assessment.as_ref()
     }
 
     /// Turns to the game after these jumps, or goes on with it. True if there is news.
     pub fn consider(&mut self, played: &[Jump]) -> bool {
-        let Some(inquiry) = self.inquiry.as_ref().filter(|open| open.played == played) else {
+        let Some(pending) = self.pending.as_ref().filter(|open| open.played == played) else {
             self.ask(played);
             return true;
         };
-        let Some(verdict) = inquiry.answers.try_iter().last() else { return false };
-        if let Verdict::Winnable(rest) = &verdict {
+        let Some(assessment) = pending.answers.try_iter().last() else { return false };
+        if let Assessment::Winnable(rest) = &assessment {
             self.solution = [played, rest].concat();
         }
-        self.verdict = Some(verdict);
+        self.assessment = Some(assessment);
         true
     }
 
     pub fn rest(&mut self) {
-        (self.inquiry, self.verdict) = (None, None);
+        (self.pending, self.assessment) = (None, None);
     }
 
     fn ask(&mut self, played: &[Jump]) {
         let (sender, answers) = mpsc::channel();
         let monitor = Monitor::new();
-        self.verdict = self.known_way(self.puzzle.start().after_all(played)).map(Verdict::Winnable);
-        self.inquiry = Some(Inquiry { played: played.to_vec(), monitor: monitor.clone(), answers });
-        if self.verdict.is_none() {
+        self.assessment =
+            self.known_way(self.puzzle.start().after_all(played)).map(Assessment::Winnable);
+        self.pending = Some(Pending { played: played.to_vec(), monitor: monitor.clone(), answers });
+        if self.assessment.is_none() {
             // The game goes on even if the solver's thread has died.
             let _ =
                 self.questions.send(Question { played: played.to_vec(), monitor, answers: sender });
@@ -104,15 +105,15 @@ fn answer(puzzle: &Puzzle, limits: &Limits, question: &Question) {
         return;
     }
     let limits = limits.clone().monitor(&question.monitor);
-    let tell = |verdict| drop(question.answers.send(verdict));
+    let tell = |assessment| drop(question.answers.send(assessment));
     let remainder = puzzle.remainder(&question.played).expect("the game plays only legal jumps");
     match pegsol::solve(&remainder, &limits).outcome {
-        Outcome::Solved(jumps) => tell(Verdict::Winnable(jumps)),
-        Outcome::Undecided { reason, .. } => tell(Verdict::Undecided(reason)),
+        Outcome::Solved(jumps) => tell(Assessment::Winnable(jumps)),
+        Outcome::Undecided { reason, .. } => tell(Assessment::Undecided(reason)),
         Outcome::Impossible(_) => {
-            tell(Verdict::Lost(None));
+            tell(Assessment::Lost(None));
             let hint = pegsol::hint(puzzle, &question.played, &limits).unwrap_or_default();
-            tell(Verdict::Lost(Some(Loss { by: hint.lost_by, fewest_pegs: hint.fewest_pegs })));
+            tell(Assessment::Lost(Some(Loss { by: hint.lost_by, fewest_pegs: hint.fewest_pegs })));
         }
     }
 }

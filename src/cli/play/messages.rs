@@ -1,0 +1,85 @@
+//! The words around the board.
+
+use crossterm::style::Stylize;
+use pegsol::render::{counted, explain, goal, one_line};
+use pegsol::{Move, Puzzle};
+
+use super::canvas::{Line, Span};
+use super::session::{Help, Selection, Session};
+use super::solver::{Assessment, Loss};
+
+pub fn title(puzzle: &Puzzle) -> Line {
+    let name = String::from_iter(one_line(puzzle.name()).chars().take(40));
+    vec![name.bold(), format!("  Goal: {}", goal(puzzle)).stylize()]
+}
+
+pub fn score(session: &Session) -> Line {
+    let game = &session.game;
+    let moves = counted(Move::group(game.played()).count(), "move");
+    let light = match session.solver.assessment() {
+        _ if !session.is_light_on || game.is_won() => "".to_owned().stylize(),
+        Some(Assessment::Winnable(_)) => "  ✓ winnable".to_owned().dark_green(),
+        Some(Assessment::Lost(_)) => "  ✗ lost".to_owned().dark_red(),
+        Some(Assessment::Undecided(_)) => "  ? undecided".to_owned().dark_yellow(),
+        None => "  … thinking".to_owned().dim(),
+    };
+    vec![
+        format!("{}, {moves}", counted(game.position().peg_count(), "peg")).stylize(),
+        light.bold(),
+        format!("  cursor {}", one_line(game.puzzle.board().label(session.cursor))).dim(),
+        format!("  speed {}/s", session.speed).dim(),
+    ]
+}
+
+/// The one thing that the player most needs to know now.
+pub fn situation(session: &Session) -> Span {
+    let game = &session.game;
+    let board = game.puzzle.board();
+    if let Some(mistake) = &session.mistake {
+        return one_line(mistake.lines().next().unwrap_or_default()).dark_red();
+    }
+    if game.is_won() {
+        let moves = counted(Move::group(game.played()).count(), "move");
+        return format!("Solved in {moves}!").dark_green().bold();
+    }
+    let first_jump = game.legal_jumps().next();
+    let text = match (session.help, session.selection, first_jump) {
+        (Help::Hint | Help::Hinted | Help::Watch(_), ..) => advice(session),
+        (.., None) => "No jump is left. Undo, restart, or ask for a hint.".to_owned(),
+        (_, Selection::Empty, Some(jump)) if session.prompt.is_some() => {
+            format!("Type one or more moves, such as {}.", board.notation((&jump).into()))
+        }
+        (_, Selection::Empty, _) => {
+            "Pick a peg with the keys or the mouse, or type a move.".to_owned()
+        }
+        (_, Selection::Peg(from), _) => format!("Drop the peg from {} on a *.", board.label(from)),
+        (_, Selection::Ends(..), _) => {
+            "Several jumps go there. Pick the * to jump over.".to_owned()
+        }
+    };
+    one_line(&text).stylize()
+}
+
+fn advice(session: &Session) -> String {
+    let board = session.game.puzzle.board();
+    match (session.solver.assessment(), session.hinted_jump()) {
+        (_, Some(jump)) => {
+            format!("Hint: {} wins. Enter plays it.", board.notation((&jump).into()))
+        }
+        (Some(Assessment::Winnable(_)), _) => "The solver is playing. w stops it.".to_owned(),
+        (Some(Assessment::Lost(None)), _) => "This game cannot be won. Finding out why…".to_owned(),
+        (Some(Assessment::Lost(Some(loss))), _) => explain_loss(session, *loss),
+        (Some(Assessment::Undecided(stop)), _) => format!("Undecided: {}.", explain(*stop)),
+        (None, _) => "Thinking… You can play on meanwhile.".to_owned(),
+    }
+}
+
+fn explain_loss(session: &Session, loss: Loss) -> String {
+    let played = session.game.played();
+    let cause = loss.by.map_or("This game cannot be won.".to_owned(), |index| {
+        let jump = session.game.puzzle.board().notation((&played[index]).into());
+        format!("{jump} lost the game: undo {}.", counted(played.len() - index, "jump"))
+    });
+    let best = |pegs| format!(" The best from here leaves {}.", counted(pegs, "peg"));
+    cause + &loss.fewest_pegs.map(best).unwrap_or_default()
+}

@@ -1,0 +1,73 @@
+//! Reading back the moves and proofs in what `solve --json` prints.
+
+use std::io::Read;
+
+use serde_json::Value;
+
+use super::error::{Fault, LoadError, quoted};
+use crate::{Board, Proof};
+
+/// A pagoda for every finish of the largest board fits in this.
+const LARGEST_PROOF: u64 = 64 << 20;
+
+/// If the text is a JSON object, its jumps as a list of moves.
+pub(super) fn moves(text: &str) -> Option<Result<String, Fault>> {
+    let answer = serde_json::from_str(text).ok().filter(Value::is_object)?;
+    let written = |jump: &Value| {
+        let [from, over, to] = ["from", "over", "to"].map(|key| jump[key].as_str());
+        Some(format!("{}-{}/{}\n", from?, to?, over?))
+    };
+    let moves = answer["jumps"].as_array().and_then(|jumps| jumps.iter().map(written).collect());
+    let fault = r#"this JSON has no "jumps", each with "from", "over" and "to""#;
+    Some(moves.ok_or_else(|| Fault::new(fault)))
+}
+
+impl Board {
+    /// Reads the proofs in what `solve --json` prints for an impossible puzzle, for
+    /// [`check_proofs`](crate::check_proofs). `name` stands for the stream in messages.
+    pub fn read_proofs(&self, stream: impl Read, name: &str) -> Result<Vec<Proof>, LoadError> {
+        self.proofs(stream).map_err(|cause| {
+            let wanted = "what `solve --json` prints for an impossible puzzle";
+            Fault::new(format!(
+                "cannot read proofs from {name}, which should hold {wanted}: {cause}"
+            ))
+            .unlocated()
+        })
+    }
+
+    fn proofs(&self, stream: impl Read) -> Result<Vec<Proof>, Box<dyn std::error::Error>> {
+        let mut bytes = Vec::new();
+        if stream.take(LARGEST_PROOF + 1).read_to_end(&mut bytes)? as u64 > LARGEST_PROOF {
+            return Err(
+                format!("it is over {} MiB, which is the limit", LARGEST_PROOF >> 20).into()
+            );
+        }
+        let answer: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+        let proofs = answer["proofs"].as_array().ok_or("it has no list of `proofs`")?;
+        Ok(proofs.iter().map(|proof| self.proof(proof)).collect::<Result<_, _>>()?)
+    }
+
+    fn proof(&self, proof: &Value) -> Result<Proof, String> {
+        let hole = |name: &str| {
+            self.hole(name).ok_or_else(|| format!("{} is not a hole of this board", quoted(name)))
+        };
+        match (proof["kind"].as_str(), &proof["holes"], &proof["weights"]) {
+            (Some("class"), Value::Array(names), _) => {
+                let holes =
+                    names.iter().map(|name| hole(name.as_str().ok_or("a hole is a string")?));
+                Ok(Proof::Class { holes: holes.collect::<Result<_, _>>()? })
+            }
+            (Some("pagoda"), _, Value::Object(named)) => {
+                let mut weights = vec![0; self.holes().len()];
+                for (name, weight) in named {
+                    weights[hole(name)?.index()] =
+                        weight.as_i64().ok_or("a weight is a whole number")?;
+                }
+                Ok(Proof::Pagoda { weights })
+            }
+            (Some("search"), ..) => Ok(Proof::Search { positions: 0 }),
+            _ => Err("a proof is a `class` with `holes`, a `pagoda` with `weights`, or a `search`"
+                .into()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Wording that several answers share.
+
+use bytesize::ByteSize;
+
+use crate::text::counted;
+use crate::{Board, Jump, Move, Position, Puzzle, Solvability, Stop};
+
+/// A longer list of holes would not be read.
+const MOST_NAMED: usize = 16;
+
+/// Why a job stopped and which flag helps, as a clause.
+pub fn explain(stop: Stop) -> String {
+    match stop {
+        Stop::TimeLimit => "the time limit was reached; raise --time-limit to go further".into(),
+        Stop::MemoryLimit { needed, .. } => format!(
+            "the memory limit was reached; going further needs a --memory-limit of about {} or more",
+            ByteSize::mib(needed.div_ceil(1 << 20))
+        ),
+        other => other.to_string(),
+    }
+}
+
+/// The goal in a few words, such as `one peg, in d4`.
+pub fn goal(puzzle: &Puzzle) -> String {
+    let Some(finish) = puzzle.pattern() else { return "one peg, anywhere".to_owned() };
+    let names = names(puzzle.board(), finish.pegs, "and");
+    let pegs = match finish.pegs.peg_count() {
+        0 => "no peg".to_owned(),
+        1 => format!("one peg, in {names}"),
+        _ => format!("pegs in {names}"),
+    };
+    match finish.free.peg_count() {
+        0 => pegs,
+        free => format!("{pegs}, and anything in {}", counted(free, "other hole")),
+    }
+}
+
+/// Jumps on one line, as moves: `d2-d4 d5-d3-b3`.
+pub fn moves(board: &Board, jumps: &[Jump]) -> String {
+    Vec::from_iter(Move::group(jumps).map(|each| board.notation(each))).join(" ")
+}
+
+/// `31 jumps, 18 moves`, or with another word between.
+pub(super) fn length(jumps: &[Jump], between: &str) -> String {
+    [counted(jumps.len(), "jump"), counted(Move::group(jumps).count(), "move")].join(between)
+}
+
+/// `a1, b2 or c3`, cut short if they are many.
+pub(super) fn names(board: &Board, holes: Position, conjunction: &str) -> String {
+    let mut names = Vec::from_iter(holes.pegs().take(MOST_NAMED).map(|hole| board.label(hole)));
+    let more = format!("{} more", holes.peg_count().saturating_sub(MOST_NAMED));
+    names.extend((holes.peg_count() > MOST_NAMED).then_some(&*more));
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+pub(super) fn parity(count: usize) -> &'static str {
+    if count.is_multiple_of(2) { "even" } else { "odd" }
+}
+
+pub(super) fn outcome(solvability: Solvability) -> &'static str {
+    match solvability {
+        Solvability::Solved => "solved",
+        Solvability::Impossible => "impossible",
+        Solvability::Undecided(_) => "undecided",
+    }
+}
+
+/// The parts that are not empty, with a blank line between them.
+pub(super) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
+}

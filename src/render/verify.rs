@@ -1,0 +1,92 @@
+//! The answers of `verify`: a replay of moves, or a check of proofs.
+
+use serde_json::json;
+
+use super::phrases::{length, names};
+use super::{Answer, Status, json};
+use crate::text::counted;
+use crate::{Goal, Jump, MoveError, Proof, ProofFault, Puzzle, check_proofs};
+
+impl Answer {
+    /// Whether moves solve a puzzle, given what came of [reading](crate::Board::read_moves) them
+    /// from its start. An illegal move is an answer; an unreadable list stays an error.
+    pub fn verify(puzzle: &Puzzle, moves: Result<Vec<Jump>, MoveError>) -> Result<Self, MoveError> {
+        let (played, illegal) = match moves {
+            Ok(played) => (played, None),
+            Err(MoveError::Illegal { number, notation, reason, played }) => {
+                (played, Some((number, notation, reason)))
+            }
+            Err(error) => return Err(error),
+        };
+        let (board, end) = (puzzle.board(), puzzle.start().after_all(&played));
+        let (diagram, pegs) = (board.diagram(end), counted(end.peg_count(), "peg"));
+        let (status, outcome, text) = if let Some((number, notation, reason)) = &illegal {
+            let fault = format!("Move {number}, {notation}, is illegal: {reason}.");
+            (
+                Status::Refuted,
+                "illegal",
+                format!("{fault}\nThe position at that point:\n\n{diagram}"),
+            )
+        } else if puzzle.is_goal(end) {
+            (
+                Status::Done,
+                "solved",
+                format!("A solution: {}, {pegs} left.\n", length(&played, ", ")),
+            )
+        } else {
+            let (fault, jumps) =
+                ("No move is illegal, but the end is not the goal", counted(played.len(), "jump"));
+            (Status::Refuted, "unfinished", format!("{fault}: {jumps}, {pegs} left.\n\n{diagram}"))
+        };
+        let mut json = json::with_line(json!({ "outcome": outcome }), board, &played);
+        json["pegs"] = json::holes(board, end);
+        json["pegs_left"] = end.peg_count().into();
+        if let Some((number, notation, reason)) = illegal {
+            json["illegal"] = json!({ "number": number, "move": notation, "reason": reason });
+        }
+        Ok(Self { status, ..Self::new(text, json) })
+    }
+
+    /// Whether [proofs](crate::Board::read_proofs) show that a puzzle is impossible.
+    pub fn verify_proofs(puzzle: &Puzzle, proofs: &[Proof]) -> Self {
+        let (status, outcome, message) = match check_proofs(puzzle, proofs) {
+            Ok(()) => {
+                let certificates =
+                    proofs.iter().filter(|proof| !matches!(proof, Proof::Search { .. }));
+                let certificates = counted(certificates.count(), "certificate");
+                let message =
+                    format!("The proof holds: with {certificates}, it rules out every finish.");
+                (Status::Done, "proved", message)
+            }
+            Err(ProofFault::RestsOnSearch) => {
+                (Status::Undecided, "unchecked", UNCHECKED.to_owned())
+            }
+            Err(fault) => {
+                let fault = describe(puzzle, proofs, &fault);
+                (Status::Refuted, "invalid", format!("The proof does not hold: {fault}."))
+            }
+        };
+        let json = json!({ "outcome": outcome, "reason": message });
+        Self { status, ..Self::new(message + "\n", json) }
+    }
+}
+
+const UNCHECKED: &str = "The proof rests on an exhaustive search, which leaves no certificate and \
+    cannot be checked this way. Run `solve` to repeat it.";
+
+fn describe(puzzle: &Puzzle, proofs: &[Proof], fault: &ProofFault) -> String {
+    let board = puzzle.board();
+    match *fault {
+        ProofFault::Broken { index, jump } => {
+            let is_class = matches!(proofs[index], Proof::Class { .. });
+            let effect = if is_class { "changes the parity" } else { "raises the total" };
+            format!("the jump {} {effect} of proof {}", board.notation((&jump).into()), index + 1)
+        }
+        ProofFault::Incomplete if puzzle.goal() == Goal::Any => {
+            let closed = proofs.iter().flat_map(|proof| proof.rules_out(puzzle).pegs());
+            let open = board.full().without(closed.collect());
+            format!("nothing rules out a last peg in {}", names(board, open, "or"))
+        }
+        _ => fault.to_string(),
+    }
+}
