@@ -36,3 +36,10 @@ pub fn counted(count: impl Display, noun: &str) -> String {
         (count, None) => format!("{count} {noun}{}", if noun.ends_with('s') { "es" } else { "s" }),
     }
 }
+
+/// At most this many letters of a text, and `…` if it has more.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -13,6 +13,7 @@ mod position;
 mod puzzle;
 pub(crate) mod symmetry;
 
+pub(crate) use diagram::symbol;
 pub use error::BoardError;
 pub(crate) use graph::Links;
 pub(crate) use grid::column_name;

@@ -42,22 +42,17 @@ enum FigureFlag {
     Games,
 }
 
-impl FigureFlag {
-    fn figure(&self) -> Figure {
-        match self {
-            Self::Solutions => Figure::Solutions,
-            Self::Reachable => Figure::Reachable,
-            Self::Winning => Figure::Winning,
-            Self::Games => Figure::Games,
-        }
-    }
-}
-
 pub fn run(args: &CountArgs) -> anyhow::Result<Status> {
     let puzzle = args.board.load()?;
+    let figure = |flag: &FigureFlag| match flag {
+        FigureFlag::Solutions => Figure::Solutions,
+        FigureFlag::Reachable => Figure::Reachable,
+        FigureFlag::Winning => Figure::Winning,
+        FigureFlag::Games => Figure::Games,
+    };
     let figures = match args.what.as_slice() {
         [] => Figure::ALL.to_vec(),
-        chosen => chosen.iter().map(FigureFlag::figure).collect(),
+        chosen => chosen.iter().map(figure).collect(),
     };
     let counts = args.limits.run(|limits| pegsol::count(&puzzle, &figures, limits));
     output::answer(&Answer::count(&counts), args.json)

@@ -1,13 +1,13 @@
 //! The `solve` command.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use pegsol::render::{self, Answer, Detail, Status, svg};
-use pegsol::{Limits, Objective, Outcome, Puzzle, Report};
+use pegsol::{Jump, Limits, Objective, Outcome, Puzzle};
 
 use super::limits::LimitArgs;
 use super::output;
@@ -109,51 +109,38 @@ fn draw(args: &SolveArgs, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
 }
 
 fn list_all(args: &SolveArgs, puzzle: &Puzzle) -> Result<Status> {
-    let mut listing = None;
+    let (mut report, mut listed) = (None, 0_u64);
     output::stream(|out| {
-        let mut list = |limits: &Limits| write_solutions(args, puzzle, limits, out);
-        // On a terminal the solutions are their own progress, and would tear a bar.
-        let (report, listed, written) = if std::io::stdout().is_terminal() {
-            list(&args.limits.limits())
-        } else {
-            args.limits.run(list)
+        let mut written = Ok(());
+        let write = |jumps: &[Jump]| {
+            listed += 1;
+            written = match args.json {
+                true => writeln!(out, "{}", Answer::listed(puzzle, jumps).to_json()),
+                false => writeln!(out, "{}", render::moves(puzzle.board(), jumps)),
+            };
+            // The first few may be far apart, so a reader must not wait for the buffer to fill.
+            if written.is_ok() && listed <= 100 {
+                written = out.flush();
+            }
+            let is_over = written.is_err() || args.limit.is_some_and(|limit| listed == limit.get());
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        listing = Some((report, listed));
+        let list = |limits: &Limits| pegsol::for_each_solution(puzzle, limits, write);
+        // On a terminal the solutions are their own progress, and would tear a bar.
+        let is_seen = std::io::stdout().is_terminal();
+        report = Some(if is_seen { list(&args.limits.limits()) } else { args.limits.run(list) });
         written
     })?;
-    match listing.expect("the search has run") {
-        (report, 0) if !matches!(report.outcome, Outcome::Solved(_)) => {
+    let report = report.expect("the search has run");
+    match report.outcome {
+        _ if listed == 0 => {
             output::answer(&Answer::solve(puzzle, &report, Detail::Moves), args.json)
         }
-        (Report { outcome: Outcome::Undecided { reason, .. }, .. }, listed) => {
+        Outcome::Undecided { reason, .. } => {
             let why = render::explain(reason);
             output::note(format_args!("the list stops after {listed} solutions: {why}"));
             Ok(Status::Undecided)
         }
         _ => Ok(Status::Done),
     }
-}
-
-/// Also returns how many it wrote, and whether writing failed.
-fn write_solutions(
-    args: &SolveArgs,
-    puzzle: &Puzzle,
-    limits: &Limits,
-    out: &mut dyn Write,
-) -> (Report, u64, std::io::Result<()>) {
-    let (mut listed, mut written) = (0_u64, Ok(()));
-    let report = pegsol::for_each_solution(puzzle, limits, |jumps| {
-        listed += 1;
-        written = match args.json {
-            true => writeln!(out, "{}", Answer::listed(puzzle, jumps).to_json()),
-            false => writeln!(out, "{}", render::moves(puzzle.board(), jumps)),
-        };
-        // The first few may be far apart, so a reader must not wait for the buffer to fill.
-        if written.is_ok() && listed <= 100 {
-            written = out.flush();
-        }
-        let is_over = written.is_err() || args.limit.is_some_and(|limit| listed == limit.get());
-        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    (report, listed, written)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::text::{is_unprintable, printable};
+use crate::text::{is_unprintable, printable, shortened};
 
 /// Why a puzzle could not be read. It displays the cause, the place and the remedy.
 ///
@@ -81,7 +81,7 @@ impl Fault {
     /// Adds the choice that is nearest to a mistyped word, if any is near.
     pub fn suggest<'a>(self, typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
         // Likeness runs from 0 to 1. The thresholds are a judgement: at 0.4, about half may differ.
-        let typed = shortened(typed).to_lowercase();
+        let typed = shortened(typed, LONGEST_QUOTE).to_lowercase();
         let likeness = |choice: &str| {
             let choice = choice.to_lowercase();
             let spelling = strsim::normalized_damerau_levenshtein(&typed, &choice);
@@ -130,16 +130,11 @@ impl Fault {
 
 /// In bytes. A longer line was not typed by hand, and is only named.
 const LONGEST_LINE_SHOWN: usize = 4096;
-
-fn shortened(text: &str) -> &str {
-    &text[..text.floor_char_boundary(60)]
-}
+const LONGEST_QUOTE: usize = 60;
 
 /// The user's text, made fit to stand in a message.
 pub(super) fn quoted(text: &str) -> String {
-    let shown = shortened(text);
-    let cut = if shown.len() < text.len() { "..." } else { "" };
-    format!("`{}{cut}`", shown.replace(is_unprintable, "\u{fffd}"))
+    format!("`{}`", shortened(text, LONGEST_QUOTE).replace(is_unprintable, "\u{fffd}"))
 }
 
 /// `` `a`, `b`, `c` ``

@@ -72,23 +72,20 @@ impl Keyword for Wrap {
         &[("columns", Self::Columns), ("rows", Self::Rows), ("both", Self::Both)];
 }
 
-/// Reads the word that a board file uses.
-impl FromStr for Lattice {
-    type Err = LoadError;
+macro_rules! from_word {
+    ($($keyword:ty),*) => {$(
+        /// Reads the word that a board file uses.
+        impl FromStr for $keyword {
+            type Err = LoadError;
 
-    fn from_str(word: &str) -> Result<Self, LoadError> {
-        Self::from_word(word).map_err(Fault::unlocated)
-    }
+            fn from_str(word: &str) -> Result<Self, LoadError> {
+                Self::from_word(word).map_err(Fault::unlocated)
+            }
+        }
+    )*};
 }
 
-/// Reads the word that a board file uses.
-impl FromStr for Align {
-    type Err = LoadError;
-
-    fn from_str(word: &str) -> Result<Self, LoadError> {
-        Self::from_word(word).map_err(Fault::unlocated)
-    }
-}
+from_word!(Align, Lattice);
 
 /// Writes the word that a board file uses.
 impl fmt::Display for Lattice {

@@ -2,7 +2,7 @@
 
 use super::keyword::Keyword;
 use super::picture::is_chequered;
-use crate::board::{Links, Shape};
+use crate::board::{Links, Shape, symbol};
 use crate::text::is_unprintable;
 use crate::{Align, Board, Goal, Grid, Hole, Lattice, Position, Puzzle};
 
@@ -112,16 +112,8 @@ fn picture(grid: &Grid, pegs: Position, free: Position) -> String {
     let blank = format!("{}\n", ".".repeat(columns)).repeat(rows);
     let mut layers = vec![blank; layers];
     for (index, cell) in grid.cells.iter().enumerate() {
-        let hole = Hole::at(index);
-        let symbol = if pegs.has_peg(hole) {
-            "X"
-        } else if free.has_peg(hole) {
-            "?"
-        } else {
-            "O"
-        };
         let at = cell.row * (columns + 1) + cell.column;
-        layers[cell.layer].replace_range(at..=at, symbol);
+        layers[cell.layer].replace_range(at..=at, symbol(Hole::at(index), pegs, free));
     }
     let layers = layers.iter().map(|rows| format!("'''\n{rows}'''")).collect::<Vec<_>>().join(", ");
     if grid.lattice == Lattice::Cubic { format!("[{layers}]") } else { layers }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::phrases::{self, paragraphs};
 use super::table::table;
 use super::{Answer, json};
+use crate::board::symbol;
 use crate::text::{counted, one_line};
 use crate::{Board, Goal, Lattice, Puzzle, SymmetryCount};
 
@@ -99,11 +100,7 @@ fn goal(puzzle: &Puzzle) -> String {
     let drawn =
         puzzle.pattern().filter(|finish| !finish.is_exact() || finish.pegs.peg_count() != 1);
     let Some(finish) = drawn else { return phrases::goal(puzzle) + "\n" };
-    let symbol = |hole| match (finish.pegs.has_peg(hole), finish.free.has_peg(hole)) {
-        (true, _) => "X",
-        (_, true) => "?",
-        _ => "O",
-    };
+    let diagram = puzzle.board().diagram_with(|hole| symbol(hole, finish.pegs, finish.free).into());
     let key = if finish.is_exact() { "" } else { ", where ? is a peg or an empty hole" };
-    format!("this position{key}\n\n{}", puzzle.board().diagram_with(|hole| symbol(hole).to_owned()))
+    format!("this position{key}\n\n{diagram}")
 }

@@ -5,7 +5,7 @@ mod watch;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -16,8 +16,8 @@ use pegsol::{GraphOptions, GraphView};
 use super::limits::LimitArgs;
 use super::save;
 use super::source::BoardArgs;
-use super::{output, progress, signals};
-use watch::{Cutoff, Watch};
+use super::{output, progress};
+use watch::{Cutoff, Watch, Watched};
 
 /// Export the graph of positions, for Graphviz to draw or a program to read
 #[derive(clap::Args)]
@@ -55,8 +55,8 @@ pub struct GraphArgs {
     json: bool,
 
     /// Write to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -95,29 +95,13 @@ enum Format {
     Pdf,
 }
 
-impl Format {
-    /// Its name to Graphviz, if it is a picture.
-    fn picture(self) -> Option<&'static str> {
-        match self {
-            Self::Svg => Some("svg"),
-            Self::Png => Some("png"),
-            Self::Pdf => Some("pdf"),
-            Self::Dot | Self::Graphml | Self::Json => None,
-        }
-    }
-}
-
 impl GraphArgs {
-    fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != Path::new("-"))
-    }
-
     fn writes_to_terminal(&self) -> bool {
-        self.file().is_none() && io::stdout().is_terminal()
+        self.output == *"-" && io::stdout().is_terminal()
     }
 
     fn format(&self) -> Result<Format> {
-        let extension = self.file().and_then(Path::extension).map(|text| text.to_string_lossy());
+        let extension = self.output.extension().map(|text| text.to_string_lossy());
         let named = extension.as_ref().and_then(|text| Format::from_str(text, true).ok());
         let format = match (self.format.or(self.json.then_some(Format::Json)), named) {
             (Some(asked), Some(named)) if asked != named => {
@@ -134,13 +118,6 @@ impl GraphArgs {
             bail!("a terminal cannot show this format; name a file with -o");
         }
         Ok(format)
-    }
-
-    fn deliver(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        match self.file() {
-            Some(path) => save::save(path, write),
-            None => output::stream(write),
-        }
     }
 }
 
@@ -165,14 +142,8 @@ pub fn run(args: &GraphArgs) -> Result<Status> {
         .label_jumps(has(LabelFlag::Jumps));
     export.notes().iter().for_each(output::note);
 
-    let watch = match states.stop {
-        Some(_) => Watch::after_stop(),
-        None => Watch {
-            monitor: signals::monitor().clone(),
-            deadline: args.limits.time_limit.and_then(|time| began.checked_add(time)),
-            spare_memory: states.spare_memory,
-        },
-    };
+    let watch =
+        Watch::new(&states, args.limits.time_limit.and_then(|time| began.checked_add(time)));
     let job = || write(args, &export, format, &watch);
     let written = if args.writes_to_terminal() { job() } else { progress::show_during(job) };
     match written {
@@ -191,7 +162,7 @@ pub fn run(args: &GraphArgs) -> Result<Status> {
 /// Returns the warnings of Graphviz.
 fn write(args: &GraphArgs, export: &GraphExport, format: Format, watch: &Watch) -> Result<String> {
     let write_text = |out: &mut dyn Write| {
-        let mut out = BufWriter::with_capacity(1 << 16, watch.over(out));
+        let mut out = BufWriter::with_capacity(1 << 16, Watched(watch, out));
         match format {
             Format::Json => export.json(&mut out),
             Format::Graphml => export.graphml(&mut out),
@@ -199,10 +170,13 @@ fn write(args: &GraphArgs, export: &GraphExport, format: Format, watch: &Watch) 
         }?;
         out.flush()
     };
-    let Some(picture) = format.picture() else {
-        return args.deliver(write_text).map(|()| String::new());
+    let picture = match format {
+        Format::Svg => "svg",
+        Format::Png => "png",
+        Format::Pdf => "pdf",
+        _ => return save::save(&args.output, write_text).map(|()| String::new()),
     };
     let mut drawing = graphviz::draw(write_text, picture, watch)?;
-    args.deliver(|out| io::copy(&mut drawing.picture, out).map(drop))?;
+    save::save(&args.output, |out| io::copy(&mut drawing.picture, out).map(drop))?;
     Ok(drawing.warnings)
 }

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use pegsol::Monitor;
+use pegsol::StateGraph;
+
+use crate::cli::signals;
 
 /// Why the writing was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,26 +25,27 @@ impl Cutoff {
     }
 }
 
+/// The limits that are left once the graph is built.
 pub struct Watch {
-    pub monitor: Monitor,
-    pub deadline: Option<Instant>,
-    pub spare_memory: u64,
+    is_interruptible: bool,
+    deadline: Option<Instant>,
+    spare_memory: u64,
 }
 
 impl Watch {
-    /// For a job that has already been stopped, and has only a small graph left to write.
-    pub fn after_stop() -> Self {
+    pub fn new(states: &StateGraph, deadline: Option<Instant>) -> Self {
+        /// A job that was stopped has only a small graph to write, and gets this long for it.
         const GRACE: Duration = Duration::from_secs(5);
-        Self {
-            monitor: Monitor::new(),
-            deadline: Some(Instant::now() + GRACE),
-            spare_memory: u64::MAX,
-        }
+        let (deadline, spare_memory) = match states.stop {
+            Some(_) => (Some(Instant::now() + GRACE), u64::MAX),
+            None => (deadline, states.spare_memory),
+        };
+        Self { is_interruptible: states.stop.is_none(), deadline, spare_memory }
     }
 
     /// Fails once the job must stop, given the memory that it uses beside the graph.
     pub fn check(&self, memory: u64) -> io::Result<()> {
-        let cutoff = if self.monitor.is_interrupted() {
+        let cutoff = if self.is_interruptible && signals::monitor().is_interrupted() {
             Cutoff::Interrupted
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Cutoff::TimeLimit
@@ -53,14 +56,10 @@ impl Watch {
         };
         Err(io::Error::other(cutoff))
     }
-
-    /// A writer that fails once the job must stop.
-    pub fn over<W: Write>(&self, out: W) -> Watched<'_, W> {
-        Watched(self, out)
-    }
 }
 
-pub struct Watched<'a, W>(&'a Watch, W);
+/// A writer that fails once the job must stop.
+pub struct Watched<'a, W>(pub &'a Watch, pub W);
 
 impl<W: Write> Write for Watched<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -2,11 +2,11 @@
 
 use crossterm::style::Stylize;
 use pegsol::render::{counted, explain, goal, one_line};
-use pegsol::{Move, Puzzle};
+use pegsol::{Hint, Move, Puzzle};
 
 use super::canvas::{Line, Span};
 use super::session::{Help, Selection, Session};
-use super::solver::{Assessment, Loss};
+use super::solver::Assessment;
 
 pub fn title(puzzle: &Puzzle) -> Line {
     let name = String::from_iter(one_line(puzzle.name()).chars().take(40));
@@ -68,15 +68,15 @@ fn advice(session: &Session) -> String {
         }
         (Some(Assessment::Winnable(_)), _) => "The solver is playing. w stops it.".to_owned(),
         (Some(Assessment::Lost(None)), _) => "This game cannot be won. Finding out why…".to_owned(),
-        (Some(Assessment::Lost(Some(loss))), _) => explain_loss(session, *loss),
+        (Some(Assessment::Lost(Some(loss))), _) => explain_loss(session, loss),
         (Some(Assessment::Undecided(stop)), _) => format!("Undecided: {}.", explain(*stop)),
         (None, _) => "Thinking… You can play on meanwhile.".to_owned(),
     }
 }
 
-fn explain_loss(session: &Session, loss: Loss) -> String {
+fn explain_loss(session: &Session, loss: &Hint) -> String {
     let played = session.game.played();
-    let cause = loss.by.map_or("This game cannot be won.".to_owned(), |index| {
+    let cause = loss.lost_by.map_or("This game cannot be won.".to_owned(), |index| {
         let jump = session.game.puzzle.board().notation((&played[index]).into());
         format!("{jump} lost the game: undo {}.", counted(played.len() - index, "jump"))
     });

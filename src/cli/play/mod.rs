@@ -76,7 +76,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     );
     let limits = args.limits.limits().time(args.limits.time_limit.unwrap_or(THINKING_TIME));
     let mut session =
-        Session::new(Game::new(&puzzle, &played), BackgroundSolver::start(&puzzle, limits));
+        Session::new(Game::new(&puzzle, &played), BackgroundSolver::new(&puzzle, limits));
     (session.is_light_on, session.speed) = (args.light, args.speed);
 
     // Even if the terminal fails, the player keeps the moves.

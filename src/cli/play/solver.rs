@@ -1,29 +1,17 @@
 //! The solver, on a thread of its own, so that input never waits for it.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::JoinHandle;
 
-use pegsol::{Jump, Limits, Monitor, Outcome, Position, Puzzle, Stop};
+use pegsol::{Hint, Jump, Limits, Monitor, Outcome, Position, Puzzle, Stop};
 
 #[derive(Clone)]
 pub enum Assessment {
     /// These jumps win.
     Winnable(Vec<Jump>),
     /// How it came to that takes longer to find, and follows in a second assessment.
-    Lost(Option<Loss>),
+    Lost(Option<Hint>),
     Undecided(Stop),
-}
-
-#[derive(Clone, Copy)]
-pub struct Loss {
-    /// Which of the jumps played lost the game, if one is known to have.
-    pub by: Option<usize>,
-    pub fewest_pegs: Option<usize>,
-}
-
-struct Question {
-    played: Vec<Jump>,
-    monitor: Monitor,
-    answers: Sender<Assessment>,
 }
 
 /// The question that is open. Dropping it stops the work on it, and discards late answers.
@@ -41,7 +29,8 @@ impl Drop for Pending {
 
 pub struct BackgroundSolver<'a> {
     puzzle: &'a Puzzle,
-    questions: Sender<Question>,
+    limits: Limits,
+    worker: Option<JoinHandle<()>>,
     pending: Option<Pending>,
     assessment: Option<Assessment>,
     /// The last solution found, from the very start. A player who keeps to it needs no search.
@@ -49,11 +38,8 @@ pub struct BackgroundSolver<'a> {
 }
 
 impl<'a> BackgroundSolver<'a> {
-    pub fn start(puzzle: &'a Puzzle, limits: Limits) -> Self {
-        let (questions, queue) = mpsc::channel();
-        let copy = puzzle.clone();
-        std::thread::spawn(move || queue.iter().for_each(|next| answer(&copy, &limits, &next)));
-        Self { puzzle, questions, pending: None, assessment: None, solution: Vec::new() }
+    pub fn new(puzzle: &'a Puzzle, limits: Limits) -> Self {
+        Self { puzzle, limits, worker: None, pending: None, assessment: None, solution: Vec::new() }
     }
 
     /// What is known of the game that was last [considered](Self::consider).
@@ -80,15 +66,18 @@ impl<'a> BackgroundSolver<'a> {
     }
 
     fn ask(&mut self, played: &[Jump]) {
-        let (sender, answers) = mpsc::channel();
-        let monitor = Monitor::new();
+        let ((sender, answers), monitor) = (mpsc::channel(), Monitor::new());
+        let (puzzle, limits) = (self.puzzle.clone(), self.limits.clone().monitor(&monitor));
         self.assessment =
-            self.known_way(self.puzzle.start().after_all(played)).map(Assessment::Winnable);
-        self.pending = Some(Pending { played: played.to_vec(), monitor: monitor.clone(), answers });
+            self.known_way(puzzle.start().after_all(played)).map(Assessment::Winnable);
+        self.pending = Some(Pending { played: played.to_vec(), monitor, answers });
         if self.assessment.is_none() {
-            // The game goes on even if the solver's thread has died.
-            let _ =
-                self.questions.send(Question { played: played.to_vec(), monitor, answers: sender });
+            let (played, previous) = (played.to_vec(), self.worker.take());
+            self.worker = Some(std::thread::spawn(move || {
+                // The last search has been interrupted. Two at once could pass the memory limit.
+                drop(previous.map(JoinHandle::join));
+                assess(&puzzle, &played, &limits, |news| drop(sender.send(news)));
+            }));
         }
     }
 
@@ -100,20 +89,14 @@ impl<'a> BackgroundSolver<'a> {
     }
 }
 
-fn answer(puzzle: &Puzzle, limits: &Limits, question: &Question) {
-    if question.monitor.is_interrupted() {
-        return;
-    }
-    let limits = limits.clone().monitor(&question.monitor);
-    let tell = |assessment| drop(question.answers.send(assessment));
-    let remainder = puzzle.remainder(&question.played).expect("the game plays only legal jumps");
-    match pegsol::solve(&remainder, &limits).outcome {
+fn assess(puzzle: &Puzzle, played: &[Jump], limits: &Limits, tell: impl Fn(Assessment)) {
+    let remainder = puzzle.remainder(played).expect("the game plays only legal jumps");
+    match pegsol::solve(&remainder, limits).outcome {
         Outcome::Solved(jumps) => tell(Assessment::Winnable(jumps)),
         Outcome::Undecided { reason, .. } => tell(Assessment::Undecided(reason)),
         Outcome::Impossible(_) => {
             tell(Assessment::Lost(None));
-            let hint = pegsol::hint(puzzle, &question.played, &limits).unwrap_or_default();
-            tell(Assessment::Lost(Some(Loss { by: hint.lost_by, fewest_pegs: hint.fewest_pegs })));
+            tell(Assessment::Lost(pegsol::hint(puzzle, played, limits).ok()));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::style::{self, CUT_MARK, FAINT, INK};
 use super::{GraphExport, dot};
+use crate::text::shortened;
 use crate::{EdgeKind, GraphView, NodeKind};
 
 const LONGEST_NAME: usize = 80;
@@ -13,10 +14,7 @@ const TABLE: &str = r#"<table border="0" cellborder="0" cellspacing="0""#;
 impl GraphExport<'_> {
     /// `size` is that of the lettering. `rank` is what holds the positions with one peg count.
     pub(super) fn heading(&self, size: f64, rank: &str) -> String {
-        let mut name: String = self.puzzle.name().chars().take(LONGEST_NAME).collect();
-        if name.len() < self.puzzle.name().len() {
-            name.push('…');
-        }
+        let name = shortened(self.puzzle.name(), LONGEST_NAME);
         let name = Vec::from_iter(name.trim().lines().map(dot::text)).join("<br/>");
         let title = format!("{name}{}{}", if name.is_empty() { "" } else { ": " }, self.subject());
 

@@ -12,6 +12,7 @@ use super::sheet::{Diagram, Sheet};
 use super::steps::ending;
 use crate::render::layout::Point;
 use crate::render::phrases::length;
+use crate::text::shortened;
 use crate::{Hole, Jump, Move, Puzzle};
 
 // Time is counted in beats, one for each jump. Within a beat: the arrow shows, the peg slides,
@@ -49,7 +50,7 @@ pub fn animation(puzzle: &Puzzle, jumps: &[Jump]) -> String {
     sheet.diagrams([Diagram { contents, caption: String::new() }]);
     sheet.footer(|middle, size| {
         let caption = |(beats, text): (_, String)| {
-            timeline.during(beats, shapes::label(&shapes::shortened(&text, 36), middle, size, TEXT))
+            timeline.during(beats, shapes::label(&shortened(&text, 36), middle, size, TEXT))
         };
         Element::group(captions(puzzle, jumps).into_iter().map(caption))
     });

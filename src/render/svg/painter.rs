@@ -7,6 +7,7 @@ use super::element::Element;
 use super::route::{self, Leg};
 use super::shapes::{self, FAINT_TEXT, GROOVE, PAPER, WOOD};
 use crate::render::layout::{Layout, Point};
+use crate::text::shortened;
 use crate::{Board, Hole, Jump, Lattice, Position};
 
 /// The `id` of the bare board, which a picture defines once and each diagram copies.
@@ -114,7 +115,7 @@ fn names(board: &Board, layout: &Layout) -> Vec<(Point, String)> {
         };
         let sides = sides.map(|(sine, cosine)| Point::new(sine, -cosine));
         let side = sides.min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or_default();
-        let text = shapes::shortened(board.name(hole), 12);
+        let text = shortened(board.name(hole), 12);
         let reach =
             Point::new(side.x * (0.5 + shapes::text_width(&text, NAME_SIZE) / 2.0), side.y * 0.66);
         (layout.point(hole) + reach, text)

@@ -89,13 +89,6 @@ pub fn text_width(text: &str, size: f64) -> f64 {
     text.width() as f64 * size * LETTER_WIDTH
 }
 
-pub fn shortened(text: &str, most_letters: usize) -> String {
-    match text.char_indices().nth(most_letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// SVG does not wrap text. This breaks it after spaces and hyphens, or anywhere if it must.
 pub fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
     let room = (width / size / LETTER_WIDTH) as usize;

@@ -4,6 +4,7 @@ use super::element::Element;
 use super::painter::{BOARD, Painter};
 use super::shapes::{self, PAPER, TEXT};
 use crate::render::{Point, xml};
+use crate::text::shortened;
 
 /// Between diagrams, in steps between holes.
 const GAP: f64 = 0.5;
@@ -36,18 +37,10 @@ impl<'a> Sheet<'a> {
     pub fn new(painter: &'a Painter, title: &str, columns: usize) -> Self {
         let width = (columns as f64 * (painter.size.x + GAP)).max(NARROWEST);
         let letter = (width / 56.0).max(0.4);
-        let title = shapes::shortened(if title.is_empty() { "Peg solitaire" } else { title }, 200);
+        let title = shortened(if title.is_empty() { "Peg solitaire" } else { title }, 200);
         let shared = vec![painter.bare_board()];
-        let mut sheet = Self {
-            painter,
-            title,
-            columns,
-            width,
-            letter,
-            filled: letter,
-            shared,
-            body: Vec::new(),
-        };
+        let (filled, body) = (letter, Vec::new());
+        let mut sheet = Self { painter, title, columns, width, letter, filled, shared, body };
         let heading = sheet.rows_of_text(&sheet.title.clone(), letter * 1.6);
         sheet.body.push(heading.with("font-weight", "bold"));
         sheet
@@ -60,7 +53,7 @@ impl<'a> Sheet<'a> {
 
     pub fn paragraph(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            let rows = self.rows_of_text(&shapes::shortened(text, MOST_LETTERS), self.letter);
+            let rows = self.rows_of_text(&shortened(text, MOST_LETTERS), self.letter);
             self.body.push(rows);
         }
     }
@@ -92,7 +85,7 @@ impl<'a> Sheet<'a> {
                 Point::new(middle - size.x / 2.0, self.filled) - corner,
             ));
             let mut below = self.filled + size.y;
-            for row in shapes::wrapped(&shapes::shortened(&caption, MOST_LETTERS), letter, pitch) {
+            for row in shapes::wrapped(&shortened(&caption, MOST_LETTERS), letter, pitch) {
                 let centre = Point::new(middle, below + letter * 0.6);
                 self.body.push(shapes::label(&row, centre, letter, TEXT));
                 below += letter * 1.3;
