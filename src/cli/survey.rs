@@ -35,6 +35,8 @@ pub fn run(args: &SurveyArgs) -> Result<Status> {
         output::note("--vacate and --goal play no part: a survey tries every vacancy and finish");
     }
     let time = args.limits.time_limit.unwrap_or(TIME_EACH);
-    let found = args.limits.run(|limits| pegsol::survey(&puzzle, &limits.clone().time(time)));
+    let show = |problem: &_| output::remark(Answer::problem(puzzle.board(), problem));
+    let found =
+        args.limits.run(|limits| pegsol::survey_with(&puzzle, &limits.clone().time(time), show));
     output::answer(&Answer::survey(&puzzle, &found), args.json)
 }

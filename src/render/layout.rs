@@ -1,8 +1,6 @@
 //! Where to draw each hole of any board.
 
 mod springs;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Sub};

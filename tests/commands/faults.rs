@@ -70,6 +70,20 @@ fn a_tiny_memory_limit_never_gives_a_wrong_verdict() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_small_address_space_leaves_a_job_undecided() {
+    for job in [
+        "count english --what games",
+        "count english --what games --memory-limit 4G",
+        "graph english --view all --max-nodes 100000000",
+        "solve wiegleb --vacate e1 --goal e1 --time-limit 20",
+    ] {
+        let run = run(&format!("ulimit -v 150000; pegsol {job} --json"));
+        assert_eq!((run.status, run.json()["reason"].is_string()), (3, true), "{job}: {}", run.err);
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_keeps_the_status() {
     for (job, status) in QUICK.into_iter().chain([("solve english --all", 0)]) {
         let (reader, writer) = std::io::pipe().unwrap();

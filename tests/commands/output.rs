@@ -82,3 +82,11 @@ fn a_survey_does_not_speak_of_the_start_but_says_which_flags_it_ignores() {
     assert!(full.status == 0 && !full.err.contains("note"), "{}", full.err);
     assert!(run("pegsol survey triangle-15 --vacate a2").err.contains("--vacate"));
 }
+
+#[test]
+fn a_survey_shows_each_problem_as_it_is_settled() {
+    let shown = run("pegsol survey triangle-15").err;
+    assert_eq!(shown.lines().count(), 17);
+    assert!(shown.contains("vacate a1, finish b3: impossible\n"), "{shown}");
+    assert_eq!(run("pegsol survey triangle-15 --quiet").err, "");
+}

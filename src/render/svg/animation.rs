@@ -30,8 +30,8 @@ struct Peg {
     taken: Option<usize>,
 }
 
-pub(super) struct Timeline {
-    pub jumps: usize,
+struct Timeline {
+    jumps: usize,
 }
 
 /// A picture that plays the jumps over and over. They must be legal from the start.
@@ -126,7 +126,7 @@ impl Timeline {
     }
 
     /// How far through the animation a beat is, from 0 to 1.
-    pub fn share(&self, beat: f64) -> f64 {
+    fn share(&self, beat: f64) -> f64 {
         (BEATS_BEFORE + beat) / self.beats()
     }
 

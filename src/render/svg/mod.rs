@@ -10,8 +10,6 @@ mod shapes;
 mod sheet;
 mod statement;
 mod steps;
-#[cfg(test)]
-mod tests;
 
 pub use animation::animation;
 pub use certificate::impossible;

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use pegsol::render::Layout;
+use pegsol::render::svg::{self, animation, impossible, solution};
+use pegsol::{Jump, Limits, Move, Position, Proof, Puzzle, Recipe};
 use roxmltree::{Document, Node};
-
-use super::painter::{BOARD, Painter};
-use super::{animation, impossible, shapes, solution};
-use crate::{Jump, Limits, Move, Position, Proof, Puzzle, Recipe};
 
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 
@@ -22,19 +21,27 @@ fn examples() -> impl Iterator<Item = (Puzzle, Vec<Jump>)> {
     files.into_iter().map(|file| {
         let model = Puzzle::from_toml(file).unwrap();
         let recipe = Recipe::new(1).pegs(model.board().holes().len() * 3 / 5);
-        let new = crate::generate(&model, &recipe, &Limits::new()).unwrap();
+        let new = pegsol::generate(&model, &recipe, &Limits::new()).unwrap();
         (new.puzzle, new.solution)
     })
 }
 
-fn words(picture: &str) -> String {
+pub fn words(picture: &str) -> String {
     let document = Document::parse(picture).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     Vec::from_iter(texts.filter_map(|node| node.text())).join(" ")
 }
 
-fn places(painter: &Painter, pegs: Position) -> BTreeSet<String> {
-    pegs.pegs().map(|hole| shapes::pair(painter.point(hole))).collect()
+/// A picture has 60 units to a step between holes.
+fn units(steps: f64) -> i64 {
+    (steps * 60.0).round() as i64
+}
+
+fn places(layout: &Layout, pegs: Position) -> BTreeSet<String> {
+    pegs.pegs()
+        .map(|hole| layout.point(hole))
+        .map(|at| format!("{} {}", units(at.x), units(at.y)))
+        .collect()
 }
 
 fn copied<'a>(node: Node<'a, '_>) -> Option<&'a str> {
@@ -51,15 +58,15 @@ fn pegs_drawn(diagram: Node) -> BTreeSet<String> {
 #[test]
 fn a_sheet_shows_the_position_before_each_move_and_the_end() {
     for (puzzle, jumps) in examples() {
-        let (painter, picture) = (Painter::new(puzzle.board()), solution(&puzzle, &jumps));
+        let (layout, picture) = (Layout::of(puzzle.board()), solution(&puzzle, &jumps));
         let document = Document::parse(&picture).unwrap();
-        let boards = document.descendants().filter(|&node| copied(node) == Some(BOARD));
+        let boards = document.descendants().filter(|&node| copied(node) == Some("board"));
         let drawn = Vec::from_iter(boards.map(|board| pegs_drawn(board.parent().unwrap())));
         let mut position = puzzle.start();
-        let mut expected = vec![places(&painter, position)];
+        let mut expected = vec![places(&layout, position)];
         for each in Move::group(&jumps) {
             position = position.after_all(each.jumps());
-            expected.push(places(&painter, position));
+            expected.push(places(&layout, position));
         }
         assert_eq!(drawn, expected);
     }
@@ -77,10 +84,11 @@ fn value_at<'a>(peg: Node<'a, '_>, attribute: &str, time: f64) -> Option<&'a str
 #[test]
 fn an_animation_passes_through_every_position() {
     for (puzzle, jumps) in examples() {
-        let (painter, picture) = (Painter::new(puzzle.board()), animation(&puzzle, &jumps));
+        let (layout, picture) = (Layout::of(puzzle.board()), animation(&puzzle, &jumps));
         let document = Document::parse(&picture).unwrap();
         for played in 0..=jumps.len() {
-            let time = super::animation::Timeline { jumps: jumps.len() }.share(played as f64);
+            // The animation rests for a beat and a half before the first jump, and three after the last.
+            let time = (1.5 + played as f64) / (4.5 + jumps.len() as f64);
             let place = |peg: Node| {
                 let (x, y) = value_at(peg, "transform", time).unwrap_or("0 0").split_once(' ')?;
                 let sum = |a: &str, b: &str| Some(a.parse::<i64>().ok()? + b.parse::<i64>().ok()?);
@@ -91,10 +99,9 @@ fn an_animation_passes_through_every_position() {
             let shown = Vec::from_iter(shown.map(|peg| place(peg).unwrap()));
             let position = puzzle.start().after_all(&jumps[..played]);
             assert_eq!(shown.len(), position.peg_count());
-            for point in position.pegs().map(|hole| painter.point(hole)) {
+            for point in position.pegs().map(|hole| layout.point(hole)) {
                 let is_there = |&[x, y]: &[i64; 2]| {
-                    x.abs_diff(shapes::units(point.x)) <= 1
-                        && y.abs_diff(shapes::units(point.y)) <= 1
+                    x.abs_diff(units(point.x)) <= 1 && y.abs_diff(units(point.y)) <= 1
                 };
                 assert!(shown.iter().any(is_there), "{puzzle:?} after {played} jumps");
             }
@@ -106,9 +113,18 @@ fn an_animation_passes_through_every_position() {
 fn a_wrapped_jump_leaves_by_one_edge_and_enters_by_the_other() {
     let puzzle = Puzzle::from_toml("start = 'OOOXX'\nwrap = 'columns'").unwrap();
     let jumps = puzzle.board().read_moves(puzzle.start(), "d1-a1").unwrap();
-    let route = Painter::new(puzzle.board()).route(jumps[0]);
-    let columns = route.iter().map(|stroke| Vec::from_iter(stroke.iter().map(|at| at.x.round())));
-    assert_eq!(Vec::from_iter(columns), [vec![3.0, 4.0, 5.0], vec![-1.0, 0.0]]);
+    let picture = solution(&puzzle, &jumps);
+    let document = Document::parse(&picture).unwrap();
+    let mut paths = document.descendants().filter_map(|node| node.attribute("d"));
+    let arrow = paths.rfind(|path| path.starts_with("M180 0L240 0L")).unwrap();
+    let columns = |stroke: &str| {
+        let points = stroke.split('L').map(|point| point.split(' ').next().unwrap());
+        Vec::from_iter(points.map(|x| (x.parse::<f64>().unwrap() / 60.0).round()))
+    };
+    assert_eq!(
+        Vec::from_iter(arrow.split('M').skip(1).map(columns)),
+        [vec![3.0, 4.0, 5.0], vec![-1.0, 0.0]]
+    );
 }
 
 #[test]
@@ -120,7 +136,7 @@ fn names_stay_text() {
         vacate = '"c"'"#;
     let puzzle = Puzzle::from_toml(file).unwrap();
     let jumps = Vec::from_iter(puzzle.board().legal_jumps(puzzle.start()));
-    for picture in [super::puzzle(&puzzle), solution(&puzzle, &jumps), animation(&puzzle, &jumps)] {
+    for picture in [svg::puzzle(&puzzle), solution(&puzzle, &jumps), animation(&puzzle, &jumps)] {
         let words = words(&picture);
         assert!(["</text><script>&amp;", "<a> &b; \"c\""].iter().all(|name| words.contains(name)));
     }

@@ -1,24 +1,15 @@
 //! The pictures that `solve -o` writes.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use roxmltree::Document;
+use super::svg::words;
 
 /// Solves, and gives what was printed and what was drawn.
 fn solve(arguments: &str, status: i32) -> (serde_json::Value, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture.svg");
-    let mut command = common::pegsol();
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pegsol"));
     command.args(["solve", "--json", "-o"]).arg(&path).args(arguments.split(' '));
     let printed = serde_json::from_slice(&command.assert().code(status).get_output().stdout);
     (printed.unwrap(), std::fs::read_to_string(path).unwrap())
-}
-
-fn words(picture: &str) -> String {
-    let document = Document::parse(picture).unwrap();
-    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-    Vec::from_iter(texts.filter_map(|node| node.text())).join(" ").replace("- ", "-")
 }
 
 #[test]
@@ -27,7 +18,11 @@ fn the_sheet_and_the_animation_show_the_moves_that_are_printed() {
         let (answer, picture) = solve(arguments, 0);
         let moves = (1..).zip(answer["moves"].as_array().unwrap());
         let captions = moves.map(|(number, each)| format!("{number}. {} ", each.as_str().unwrap()));
-        assert!(words(&picture).ends_with(&(String::from_iter(captions) + "Solved: 1 peg left")));
+        assert!(
+            words(&picture)
+                .replace("- ", "-")
+                .ends_with(&(String::from_iter(captions) + "Solved: 1 peg left"))
+        );
         assert_eq!(picture.contains(r#"repeatCount="indefinite""#), is_animated);
         assert!(!picture.contains("<script"));
     }

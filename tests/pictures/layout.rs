@@ -1,5 +1,7 @@
-use super::*;
-use crate::Puzzle;
+//! The places of the holes.
+
+use pegsol::render::{Layout, Point};
+use pegsol::{Board, Puzzle};
 
 fn graph(edges: impl Iterator<Item = [usize; 2]>) -> Board {
     let names = Vec::from_iter(edges.map(|ends| ends.map(|end| end.to_string())));
@@ -18,7 +20,9 @@ fn holes_lie_apart_and_the_drawing_stays_compact() {
     ];
     let built_in = Puzzle::built_in_names().map(|name| Puzzle::built_in(name).unwrap());
     for board in built_in.map(|puzzle| puzzle.board().clone()).chain(graphs) {
-        let Layout { points, size, .. } = Layout::of(&board);
+        let layout = Layout::of(&board);
+        let (points, size) =
+            (Vec::from_iter(board.holes().map(|hole| layout.point(hole))), layout.size());
         for (nth, &point) in points.iter().enumerate() {
             assert!(points[..nth].iter().all(|&other| (point - other).length() > 0.999));
             assert!((0.0..=size.x).contains(&point.x) && (0.0..=size.y).contains(&point.y));
@@ -43,6 +47,7 @@ fn the_lines_of_a_star_are_straight() {
     let layout = Layout::of(&board);
     for jump in board.jumps() {
         let [from, over, to] = jump.holes().map(|hole| layout.point(hole));
-        assert!((over - from).unit().dot((to - over).unit()) > 0.9995);
+        let [a, b]: [Point; 2] = [over - from, to - over];
+        assert!((a.x * b.x + a.y * b.y) / (a.length() * b.length()) > 0.9995);
     }
 }

@@ -1,0 +1,7 @@
+//! Where holes are drawn, and the pictures that are made of them.
+#![cfg(feature = "render")]
+
+#[cfg(feature = "cli")]
+mod commands;
+mod layout;
+mod svg;
