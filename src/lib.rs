@@ -18,6 +18,7 @@
 //! | count | [`count`], [`WinningSet`] |
 //! | check | [`Board::read_moves`], [`check_proofs`] |
 //! | get the graph | [`state_graph`] |
+//! | get the text, JSON and pictures that the command prints | `render`, with the feature of that name |
 //! | limit, watch or stop a job | [`Limits`], [`Monitor`] |
 //!
 //! The library never prints and never exits. With `default-features = false` it leaves out the
