@@ -55,10 +55,12 @@ pub use limits::{Limits, Monitor, Progress, Stage, Stop};
 pub use petgraph;
 pub use proof::{Proof, ProofFault, check_proofs, class_finishes};
 pub use questions::count::{Counts, Ending, Figure, Games, WinningSet, count};
-pub use questions::hint::{Hint, hint};
+pub use questions::hint::{Hint, PegsLeft, hint, hint_with};
 pub use questions::optimum::{Objective, Optimum, optimise};
 pub use questions::solve::{Outcome, Report, Stats, for_each_solution, solve};
-pub use questions::survey::{Problem, Solvability, Survey, survey, survey_with};
+pub use questions::survey::{
+    GoalSurvey, Problem, Solvability, Survey, Vacancy, survey, survey_goal, survey_with,
+};
 pub use search::pass::PassEnding;
 pub use search::plain::PegSolitaireBoard;
 

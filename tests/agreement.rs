@@ -172,6 +172,13 @@ fn surveys_agree_with_the_plain_solver() {
         }
         let starts = board.holes().filter(|&hole| is_solvable(hole, Goal::Any));
         assert_eq!(survey.solvable_starts, starts.collect(), "{}", puzzle.name());
+
+        let reaches_goal = |&hole: &_| {
+            let start = board.full().without(Position::from_iter([hole]));
+            PegSolitaireBoard::new(puzzle.clone().with_start(start).unwrap()).find_solution(1)
+        };
+        let starts = pegsol::survey_goal(&puzzle, &Limits::new(), |_| {}).solvable_starts;
+        assert_eq!(starts, board.holes().filter(reaches_goal).collect(), "{}", puzzle.name());
     }
 }
 
@@ -210,6 +217,19 @@ fn hints_agree_with_a_plain_enumeration() {
         let fewest_pegs =
             first_lost.map(|_| Enumeration::of(&puzzle.remainder(&played).unwrap()).fewest_pegs());
         assert_eq!(hint.fewest_pegs, fewest_pegs, "{}", puzzle.name());
+        if let Some(fewest_pegs) = fewest_pegs {
+            let rest = puzzle.remainder(&played).unwrap();
+            assert_eq!(
+                replay(&rest, &hint.best_line).peg_count(),
+                fewest_pegs,
+                "{}",
+                puzzle.name()
+            );
+            let after =
+                |jump| [Enumeration::of(&rest.remainder(&[jump]).unwrap()).fewest_pegs(); 2];
+            let found = hint.pegs_left.iter().map(|left| [left.best, left.bound]);
+            assert!(found.eq(puzzle.board().legal_jumps(position).map(after)), "{}", puzzle.name());
+        }
         games_lost_in_play += usize::from(hint.lost_by.is_some());
     }
     assert!(games_lost_in_play > 10);

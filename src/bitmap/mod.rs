@@ -44,7 +44,6 @@ pub(crate) struct Bitmap {
     directory: Directory,
     start: GoalMask,
     goal: GoalMask,
-    /// Whether play can go on from the goal and meet it again, which takes a free hole.
     can_pass_goal: bool,
     /// By slot. A pass takes the table out while it writes to it.
     blocks: Option<ZeroedArray<Block>>,
@@ -56,6 +55,14 @@ impl Plan {
     /// not the start can reach them.
     pub fn winnable(self, budget: &Budget) -> Result<Bitmap, Stop> {
         let mut bitmap = Bitmap::new(self, budget)?;
+        bitmap.fill(Marking::Winnable, budget)?;
+        Ok(bitmap)
+    }
+
+    /// As [`winnable`](Self::winnable), for a goal of one peg anywhere relaxed to this many or fewer.
+    pub fn reducible_to(self, pegs: usize, budget: &Budget) -> Result<Bitmap, Stop> {
+        let mut bitmap = Bitmap::new(self, budget)?;
+        bitmap.goal.anywhere = pegs;
         bitmap.fill(Marking::Winnable, budget)?;
         Ok(bitmap)
     }
@@ -78,9 +85,9 @@ impl Bitmap {
         let indexing = Indexing::new(rim, linear::word(puzzle.start()));
         Ok(Self {
             directory: Directory::new(&indexing, budget)?,
-            start: GoalMask::new(&indexing, Some(Finish::exactly(puzzle.start()))),
-            goal: GoalMask::new(&indexing, puzzle.pattern()),
-            can_pass_goal: puzzle.pattern().is_some_and(|finish| !finish.is_exact()),
+            start: GoalMask::new(&indexing, [Some(Finish::exactly(puzzle.start()))]),
+            goal: GoalMask::new(&indexing, puzzle.patterns()),
+            can_pass_goal: puzzle.can_pass_goal(),
             blocks: None,
             _memory: memory,
             puzzle,

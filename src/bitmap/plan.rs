@@ -31,9 +31,8 @@ impl Plan {
     pub fn backwards(puzzle: &Puzzle) -> Option<Self> {
         Self::new(puzzle, || {
             let (board, start) = (puzzle.board(), puzzle.start());
-            let goal = puzzle.pattern().into_iter().flat_map(|finish| [finish.pegs, finish.free]);
             let class = PositionClass::of(board);
-            let mut group = Group::keeping(board, &Vec::from_iter(goal)).symmetries().to_vec();
+            let mut group = Group::keeping_goal(puzzle, &[]).symmetries().to_vec();
             group.retain(|symmetry| class.joins(start, symmetry.position(start)));
             group
         })

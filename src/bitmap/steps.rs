@@ -137,33 +137,50 @@ fn either(a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
 }
 
 /// The start or the goal, as bits of each block.
-pub(super) enum GoalMask {
-    OnePeg,
-    Pattern { core_holes: u64, core_pegs: u64, by_frame: Vec<Block> },
+pub(super) struct GoalMask {
+    /// From one up to this many pegs meet it wherever they are.
+    pub anywhere: usize,
+    patterns: Vec<PatternMask>,
+}
+
+struct PatternMask {
+    core_holes: u64,
+    core_pegs: u64,
+    by_frame: Vec<Block>,
 }
 
 impl GoalMask {
-    /// One peg anywhere, if there is no `pattern`.
-    pub fn new(indexing: &Indexing, pattern: Option<Finish>) -> Self {
-        let Some(Finish { pegs, free }) = pattern else { return Self::OnePeg };
-        let (rim, pegs, free) = (&indexing.rim, word(pegs), word(free));
-        let mask = |frame| indexing.mask(frame, |pattern| pattern & !free == pegs & rim.holes);
-        Self::Pattern {
-            core_holes: rim.core & !free,
-            core_pegs: rim.core & pegs,
-            by_frame: indexing.for_each_frame(mask),
+    /// `None` is one peg anywhere.
+    pub fn new(indexing: &Indexing, patterns: impl IntoIterator<Item = Option<Finish>>) -> Self {
+        let mut goal = Self { anywhere: 0, patterns: Vec::new() };
+        for pattern in patterns {
+            let Some(Finish { pegs, free }) = pattern else {
+                goal.anywhere = 1;
+                continue;
+            };
+            let (rim, pegs, free) = (&indexing.rim, word(pegs), word(free));
+            let mask = |frame| indexing.mask(frame, |pattern| pattern & !free == pegs & rim.holes);
+            let by_frame = indexing.for_each_frame(mask);
+            goal.patterns.push(PatternMask {
+                core_holes: rim.core & !free,
+                core_pegs: rim.core & pegs,
+                by_frame,
+            });
         }
+        goal
     }
 
     #[inline(always)]
     pub fn bits<V: Vector>(&self, indexing: &Indexing, anchor: u64) -> V {
-        let bits = match self {
-            Self::OnePeg => usize::checked_sub(1, indexing.core_pegs(anchor))
-                .and_then(|rim_pegs| indexing.levels(anchor).get(rim_pegs)),
-            Self::Pattern { core_holes, core_pegs, by_frame } => {
-                (anchor & core_holes == *core_pegs).then(|| &by_frame[indexing.frame(anchor)])
+        let (mut bits, in_core) = (V::load(&EMPTY), indexing.core_pegs(anchor));
+        for pegs in in_core.max(1)..self.anywhere + 1 {
+            bits = bits.or(V::load(indexing.levels(anchor).get(pegs - in_core).unwrap_or(&EMPTY)));
+        }
+        for PatternMask { core_holes, core_pegs, by_frame } in &self.patterns {
+            if anchor & core_holes == *core_pegs {
+                bits = bits.or(V::load(&by_frame[indexing.frame(anchor)]));
             }
-        };
-        V::load(bits.unwrap_or(&EMPTY))
+        }
+        bits
     }
 }

@@ -1,6 +1,6 @@
 //! Why a board or a puzzle cannot be built.
 
-use super::Board;
+use super::{Board, Puzzle};
 
 /// Why a board or a puzzle cannot be built.
 ///
@@ -47,4 +47,7 @@ pub enum BoardError {
         /// Which jump, from 0.
         index: usize,
     },
+    /// There is no goal to choose from, or there are more than [`Puzzle::MAX_GOALS`].
+    #[error("a puzzle has from 1 to {} goals", Puzzle::MAX_GOALS)]
+    GoalCount,
 }

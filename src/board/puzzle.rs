@@ -29,6 +29,8 @@ pub enum Goal {
         /// The holes that may hold a peg or not.
         free: Position,
     },
+    /// Any one of several goals, which [`Puzzle::with_goals`] sets and [`Puzzle::goals`] lists.
+    OneOf,
 }
 
 impl Goal {
@@ -38,8 +40,8 @@ impl Goal {
     }
 }
 
-/// One way to meet a goal: [`Goal::Any`] has one for each hole, the other goals have just one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One way to meet a goal: [`Goal::Any`] has one for each hole, a pattern has just one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Finish {
     pub pegs: Position,
     /// Shares no hole with `pegs`.
@@ -49,6 +51,11 @@ pub(crate) struct Finish {
 impl Finish {
     pub fn exactly(pegs: Position) -> Self {
         Self { pegs, free: Position::EMPTY }
+    }
+
+    /// The holes that may hold a peg.
+    pub fn room(&self) -> Position {
+        self.pegs.with(self.free)
     }
 
     pub fn is_exact(&self) -> bool {
@@ -72,19 +79,23 @@ impl Finish {
 pub struct Puzzle {
     board: Arc<Board>,
     start: Position,
-    goal: Goal,
+    /// At least one, all different, and none of them [`Goal::OneOf`].
+    goals: Arc<[Goal]>,
     name: String,
     description: String,
     source: String,
 }
 
 impl Puzzle {
+    /// The most goals that a puzzle may choose from.
+    pub const MAX_GOALS: usize = 1024;
+
     /// A puzzle with no name.
     pub fn new(board: Board, start: Position, goal: Goal) -> Result<Self, BoardError> {
         let blank = Self {
             board: Arc::new(board),
             start: Position::EMPTY,
-            goal: Goal::Any,
+            goals: Arc::new([Goal::Any]),
             name: String::new(),
             description: String::new(),
             source: String::new(),
@@ -100,15 +111,43 @@ impl Puzzle {
         Ok(Self { start, ..self })
     }
 
-    /// The same puzzle with another goal.
-    pub fn with_goal(self, mut goal: Goal) -> Result<Self, BoardError> {
-        if let Goal::Pattern { pegs, free } = &mut goal {
-            if !pegs.with(*free).lies_on(&self.board) {
-                return Err(BoardError::OffBoard);
+    /// The same puzzle with another goal. [`Goal::OneOf`] stands for those that it has.
+    pub fn with_goal(self, goal: Goal) -> Result<Self, BoardError> {
+        self.with_goals([goal])
+    }
+
+    /// The same puzzle, won by meeting any one of these goals.
+    ///
+    /// ```
+    /// use pegsol::{Goal, Puzzle};
+    ///
+    /// let triangle = Puzzle::built_in("triangle-15")?;
+    /// let ends = ["a1", "c5"].map(|name| Goal::exactly(triangle.board().hole(name).into_iter().collect()));
+    /// let either = triangle.with_goals(ends)?;
+    /// assert_eq!((either.goal(), either.goals()), (Goal::OneOf, &ends[..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_goals(self, goals: impl IntoIterator<Item = Goal>) -> Result<Self, BoardError> {
+        let listed = |goal| if goal == Goal::OneOf { self.goals.to_vec() } else { vec![goal] };
+        let mut different = Vec::new();
+        for mut goal in goals.into_iter().flat_map(listed) {
+            if let Goal::Pattern { pegs, free } = &mut goal {
+                if !pegs.with(*free).lies_on(&self.board) {
+                    return Err(BoardError::OffBoard);
+                }
+                *free = free.without(*pegs);
             }
-            *free = free.without(*pegs);
+            if !different.contains(&goal) {
+                different.push(goal);
+            }
+            if different.len() > Self::MAX_GOALS {
+                return Err(BoardError::GoalCount);
+            }
         }
-        Ok(Self { goal, ..self })
+        if different.is_empty() {
+            return Err(BoardError::GoalCount);
+        }
+        Ok(Self { goals: different.into(), ..self })
     }
 
     /// The same puzzle under another name.
@@ -141,7 +180,12 @@ impl Puzzle {
 
     /// What a solution must end on.
     pub fn goal(&self) -> Goal {
-        self.goal
+        if let [only] = *self.goals { only } else { Goal::OneOf }
+    }
+
+    /// The goals of which a solution must meet one. None of them is [`Goal::OneOf`].
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
     }
 
     /// The puzzle's name, or nothing.
@@ -161,10 +205,10 @@ impl Puzzle {
 
     /// Whether a position meets the goal.
     pub fn is_goal(&self, position: Position) -> bool {
-        match self.pattern() {
+        self.patterns().any(|pattern| match pattern {
             None => position.peg_count() == 1,
             Some(finish) => position.without(finish.free) == finish.pegs,
-        }
+        })
     }
 
     /// What is left of the puzzle after some jumps, which must be legal. The goal stays where it was.
@@ -176,32 +220,47 @@ impl Puzzle {
         Ok(self.continued_from(played.iter().enumerate().try_fold(self.start, play)?))
     }
 
-    /// The goal's only finish, unless it is one peg anywhere.
-    pub(crate) fn pattern(&self) -> Option<Finish> {
-        match self.goal {
-            Goal::Any => None,
+    /// Each goal's only finish, or `None` if it is one peg anywhere.
+    pub(crate) fn patterns(&self) -> impl Iterator<Item = Option<Finish>> {
+        self.goals.iter().map(|&goal| match goal {
             Goal::Complement => Some(Finish::exactly(self.board.full().without(self.start))),
             Goal::Pattern { pegs, free } => Some(Finish { pegs, free }),
-        }
+            Goal::Any | Goal::OneOf => None,
+        })
     }
 
     /// Every way to meet the goal.
     pub(crate) fn finishes(&self) -> Vec<Finish> {
         let lone_peg = |hole| Finish::exactly(Position::from_iter([hole]));
-        match self.pattern() {
+        let ways = |pattern: Option<Finish>| match pattern {
             Some(finish) => vec![finish],
             None => self.board.holes().map(lone_peg).collect(),
-        }
+        };
+        self.patterns().flat_map(ways).collect()
+    }
+
+    /// The fewest and the most pegs that a position which meets the goal may have.
+    pub(crate) fn pegs_at_goal(&self) -> (usize, usize) {
+        let counts = |finish: Finish| (finish.pegs.peg_count(), finish.room().peg_count());
+        let ranges = self.patterns().map(|pattern| pattern.map_or((1, 1), counts));
+        ranges.fold((usize::MAX, 0), |all, one| (all.0.min(one.0), all.1.max(one.1)))
+    }
+
+    /// Whether play might go on from the goal and meet it again, which takes a choice of peg counts.
+    pub(crate) fn can_pass_goal(&self) -> bool {
+        let (fewest, most) = self.pegs_at_goal();
+        fewest < most
     }
 
     /// What is left of the puzzle at a position on its board: the goal stays where it was.
     pub(crate) fn continued_from(&self, start: Position) -> Self {
         let fixed = |Finish { pegs, free }| Goal::Pattern { pegs, free };
-        Self { start, goal: self.pattern().map_or(Goal::Any, fixed), ..self.clone() }
+        let goals = self.patterns().map(|pattern| pattern.map_or(Goal::Any, fixed)).collect();
+        Self { start, goals, ..self.clone() }
     }
 
     /// The puzzle of getting from one position on this board exactly to another.
     pub(crate) fn between(&self, start: Position, finish: Position) -> Self {
-        Self { start, goal: Goal::exactly(finish), ..self.clone() }
+        Self { start, goals: Arc::new([Goal::exactly(finish)]), ..self.clone() }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::backward_beam::BackwardBeam;
 use super::bias::Bias;
 use super::random::Randomness;
-use super::{Chance, Difficulty, GenerateError, Generated, Recipe};
+use super::{Chance, Difficulty, GenerateError, Generated, Recipe, endings, pegs_in};
 use crate::board::bits::Bits;
 use crate::board::symmetry::Symmetry;
 use crate::board::{Jump, Position, Puzzle};
@@ -117,7 +117,10 @@ impl<'a, const N: usize> HillClimb<'a, N> {
 
     /// Positions that meet the goal, all with the same number of pegs.
     fn finishes(&mut self, most: usize) -> Vec<Bits<N>> {
-        let (pegs, choices, extras) = match self.model.pattern() {
+        let endings =
+            Vec::from_iter(endings(self.model).filter(|&ending| pegs_in(ending) < self.pegs));
+        let chosen = if endings.len() > 1 { self.random.roll(endings.len()) } else { 0 };
+        let (pegs, choices, extras) = match endings[chosen] {
             None => (Position::EMPTY, self.model.board().full(), 1),
             Some(finish) => {
                 let spare = self.pegs - finish.pegs.peg_count();

@@ -15,7 +15,8 @@ impl Symmetry {
         mirrors.extend(upright.clone());
         mirrors.retain(|mirror| mirror.fixed_holes() < mirror.0.len() && mirror.can_keep(pegs));
         mirrors.sort_by_cached_key(|mirror| {
-            let moves_goal = puzzle.pattern().is_some_and(|finish| !mirror.keeps(finish.pegs));
+            let moves_goal = !mirror
+                .keeps(puzzle.patterns().flatten().flat_map(|finish| finish.pegs.pegs()).collect());
             let is_upright = Some(mirror) == upright.as_ref();
             (moves_goal, !is_upright, mirror.cycles().into_iter().max(), mirror.clone())
         });

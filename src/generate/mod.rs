@@ -13,7 +13,7 @@ mod random;
 mod recipe;
 
 use crate::board::bits::with_width;
-use crate::board::{Jump, Position, Puzzle};
+use crate::board::{Finish, Jump, Position, Puzzle};
 use crate::limits::{Budget, Limits, Stage, Stop};
 
 pub use chance::Chance;
@@ -98,19 +98,28 @@ pub fn generate(
     Ok(Generated { puzzle, ..new })
 }
 
+/// The goals that some jump could be the last to reach; `None` is one peg anywhere.
+fn endings(model: &Puzzle) -> impl Iterator<Item = Option<Finish>> {
+    let ends = |finish: Finish, jump: &Jump| {
+        !finish.pegs.has_peg(jump.from)
+            && !finish.pegs.has_peg(jump.over)
+            && finish.room().has_peg(jump.to)
+    };
+    let jumps = model.board().jumps();
+    model.patterns().filter(move |pattern| {
+        jumps.iter().any(|jump| pattern.is_none_or(|finish| ends(finish, jump)))
+    })
+}
+
+/// The fewest pegs that a game can end with there.
+fn pegs_in(ending: Option<Finish>) -> usize {
+    ending.map_or(1, |finish| finish.pegs.peg_count().max(1))
+}
+
 /// The number asked for, or else one that makes a game of a few minutes.
 fn peg_count(model: &Puzzle, recipe: &Recipe) -> Result<usize, GenerateError> {
     let board = model.board();
-    let could_be_last = |jump: &Jump| {
-        model.pattern().is_none_or(|finish| {
-            let is_emptied = [jump.from, jump.over].iter().all(|&hole| !finish.pegs.has_peg(hole));
-            is_emptied && finish.pegs.with(finish.free).has_peg(jump.to)
-        })
-    };
-    if !board.jumps().iter().any(could_be_last) {
-        return Err(GenerateError::NoLastJump);
-    }
-    let at_goal = model.pattern().map_or(1, |finish| finish.pegs.peg_count().max(1));
+    let at_goal = endings(model).map(pegs_in).min().ok_or(GenerateError::NoLastJump)?;
     let (fewest, most) = (at_goal + 1, board.holes().len() - 1);
     let usual = at_goal + ((most - at_goal) / 2).clamp(1, 15);
     // A mirror with no hole on its axis pairs all the pegs.

@@ -45,14 +45,14 @@ pub fn check_proofs(puzzle: &Puzzle, proofs: &[Proof]) -> Result<(), ProofFault>
     }
     let (start, full) = (puzzle.start(), puzzle.board().full());
     let one_excludes = |pegs, free| proofs.iter().any(|proof| proof.excludes(start, pegs, free));
-    let is_covered = match puzzle.goal() {
-        Goal::Any => {
+    let is_covered = puzzle.goals().iter().all(|&goal| match goal {
+        Goal::Any | Goal::OneOf => {
             proofs.iter().fold(full, |open, proof| open.without(proof.rules_out(puzzle)))
                 == Position::EMPTY
         }
         Goal::Complement => one_excludes(full.without(start), Position::EMPTY),
         Goal::Pattern { pegs, free } => one_excludes(pegs, free),
-    };
+    });
     if is_covered {
         Ok(())
     } else if proofs.iter().any(|proof| matches!(proof, Proof::Search { .. })) {

@@ -6,7 +6,7 @@ use super::Proof;
 use super::class::{PositionClass, tells_apart};
 use super::pagoda::Pagoda;
 use crate::board::symmetry::Group;
-use crate::board::{Finish, Hole, Position, Puzzle};
+use crate::board::{Board, Finish, Goal, Hole, Position, Puzzle};
 use crate::limits::{Budget, Stop};
 
 /// The certificates found so far, and the finishes that they leave open.
@@ -18,10 +18,19 @@ pub(crate) struct Refutation {
 impl Refutation {
     /// Applies the position class, which costs next to nothing.
     pub fn by_class(puzzle: &Puzzle) -> Self {
-        let free = puzzle.pattern().map_or(Position::EMPTY, |finish| finish.free);
-        let candidates = PositionClass::avoiding(puzzle.board(), free).candidates();
-        let finishes = puzzle.finishes();
-        // There are no more finishes than holes, so a position can stand for a set of them.
+        let mut finishes = puzzle.finishes();
+        finishes.sort_by_key(|finish| finish.free);
+        let mut refutation = Self { proofs: Vec::new(), open: Vec::new() };
+        for alike in finishes.chunk_by(|a, b| a.free == b.free) {
+            alike.chunks(Board::MAX_HOLES).for_each(|some| refutation.add_classes(puzzle, some));
+        }
+        refutation
+    }
+
+    /// The finishes all have the same free holes.
+    fn add_classes(&mut self, puzzle: &Puzzle, finishes: &[Finish]) {
+        let candidates = PositionClass::avoiding(puzzle.board(), finishes[0].free).candidates();
+        // There are no more finishes than a board can have holes, so a position can stand for a set of them.
         let ruled_out_by = |marked| {
             let is_ruled_out =
                 |nth: &Hole| tells_apart(marked, puzzle.start(), finishes[nth.index()].pegs);
@@ -29,7 +38,7 @@ impl Refutation {
         };
         let mut candidates =
             Vec::from_iter(candidates.into_iter().map(|marked| (marked, ruled_out_by(marked))));
-        let (mut proofs, mut covered) = (Vec::new(), Position::EMPTY);
+        let mut covered = Position::EMPTY;
         // Few certificates, each with few marks, are the easiest to check by hand.
         let merit = |(marked, more): &&(Position, Position)| {
             (more.peg_count(), Reverse(marked.peg_count()), *marked)
@@ -37,12 +46,12 @@ impl Refutation {
         while let Some(&(holes, more)) =
             candidates.iter().filter(|(_, more)| *more != Position::EMPTY).max_by_key(merit)
         {
-            proofs.push(Proof::Class { holes });
+            self.proofs.push(Proof::Class { holes });
             covered = covered.with(more);
             candidates.iter_mut().for_each(|(_, others)| *others = others.without(more));
         }
         let open = (0..).zip(finishes).filter(|&(nth, _)| !covered.has_peg(Hole::at(nth)));
-        Self { proofs, open: open.map(|(_, finish)| finish).collect() }
+        self.open.extend(open.map(|(_, finish)| finish));
     }
 
     pub fn is_complete(&self) -> bool {
@@ -79,7 +88,7 @@ impl Refutation {
 
     /// The proofs, without those that the later ones make needless.
     pub fn needed_proofs(&self, puzzle: &Puzzle) -> Vec<Proof> {
-        if puzzle.pattern().is_some() {
+        if puzzle.goal() != Goal::Any {
             return self.proofs.clone();
         }
         let mut covered = Position::EMPTY;

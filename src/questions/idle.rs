@@ -9,7 +9,7 @@ use crate::board::{Jump, Move, Puzzle};
 
 /// A solution from which no jump, and no whole move, can be deleted.
 pub(super) fn without_idle_moves(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
-    if puzzle.pattern().is_none_or(|finish| finish.is_exact()) {
+    if !puzzle.can_pass_goal() {
         return line;
     }
     loop {

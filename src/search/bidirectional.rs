@@ -33,7 +33,9 @@ impl<const N: usize> Bidirectional<N> {
         budget: &Budget,
     ) -> Option<Self> {
         let [forwards, backwards] = problems else { return None };
-        let gap = forwards.starts[0].peg_count().checked_sub(forwards.goal.fewest_pegs)?;
+        let gap = forwards.starts[0]
+            .peg_count()
+            .checked_sub(forwards.finishes.first()?.pegs.peg_count())?;
         let side = |problem: &SearchProblem<N>| {
             let as_played = |&start| orient(problem.direction, packed.board, start);
             let starts = Vec::from_iter(problem.starts.iter().map(as_played));

@@ -32,17 +32,18 @@ impl<const N: usize> SearchProblem<N> {
         }
     }
 
-    /// Forwards, and backwards unless the goal has free holes, and so too many ends to start from.
+    /// Forwards, and backwards if the finishes are single positions of one level to start from.
     pub fn both_ways(puzzle: &Puzzle, finishes: &[Finish]) -> Vec<Self> {
         let mut problems = vec![Self::forwards(puzzle, finishes)];
-        if finishes.iter().all(Finish::is_exact) {
+        let is_in_level = |end: &Finish| end.pegs.peg_count() == finishes[0].pegs.peg_count();
+        if finishes.iter().all(|end| end.is_exact() && is_in_level(end)) {
             let (board, direction) = (puzzle.board(), Direction::Backwards);
             let finish = Finish::exactly(orient(direction, board, puzzle.start()));
             problems.push(Self {
                 direction,
                 starts: finishes.iter().map(|end| orient(direction, board, end.pegs)).collect(),
                 finishes: vec![finish],
-                goal: GoalTest::of_finish(finish),
+                goal: GoalTest::of(&puzzle.between(puzzle.start(), finish.pegs)),
                 pagodas: PagodaSet::new(board, &[], &[finish]),
             });
         }

@@ -5,9 +5,9 @@
 
 mod automorphisms;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::{Board, Hole, Jump, Position, Puzzle};
+use super::{Board, Finish, Hole, Jump, Position, Puzzle};
 use automorphisms::Automorphisms;
 
 /// Where each hole goes.
@@ -56,8 +56,29 @@ impl Group {
 
     /// The symmetries that keep both start and goal, which define the puzzle's classes.
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
-        let goal = puzzle.pattern().into_iter().flat_map(|finish| [finish.pegs, finish.free]);
-        Self::keeping(puzzle.board(), &Vec::from_iter(goal.chain([puzzle.start()])))
+        Self::keeping_goal(puzzle, &[puzzle.start()])
+    }
+
+    /// The symmetries that keep each of `sets`, and the goal. They may swap its alternatives.
+    pub fn keeping_goal(puzzle: &Puzzle, sets: &[Position]) -> Self {
+        // A lone peg adds nothing to a goal that allows one anywhere.
+        let allows_any = puzzle.patterns().any(|pattern| pattern.is_none());
+        let is_needed =
+            |finish: &Finish| !(allows_any && finish.is_exact() && finish.pegs.peg_count() == 1);
+        let finishes = Vec::from_iter(puzzle.patterns().flatten().filter(is_needed));
+        let unions = finishes.iter().map(|finish| [finish.pegs, finish.free]);
+        let unions = unions.reduce(|a, b| [a[0].with(b[0]), a[1].with(b[1])]);
+        let sets = Vec::from_iter(unions.into_iter().flatten().chain(sets.iter().copied()));
+        let mut group = Self::keeping(puzzle.board(), &sets);
+        let known = BTreeSet::from_iter(&finishes);
+        group.0.retain(|symmetry| {
+            let image = |&Finish { pegs, free }| Finish {
+                pegs: symmetry.position(pegs),
+                free: symmetry.position(free),
+            };
+            finishes.iter().all(|finish| known.contains(&image(finish)))
+        });
+        group
     }
 
     pub fn order(&self) -> usize {

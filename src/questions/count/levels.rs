@@ -40,8 +40,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
         let needs_goal = wants(Figure::Winning) || wants(Figure::Solutions);
         let mut reached = None;
         if let (true, Some(census)) = (wants(Figure::Reachable), &mut counts.reachable) {
-            // If the goal has one number of pegs, no position after a goal can meet it again.
-            let is_reusable = needs_goal && self.goal.fewest_pegs == self.goal.most_pegs;
+            let is_reusable = needs_goal && !self.puzzle.can_pass_goal();
             let kept = self.descend((), None, is_reusable, &mut |pegs, level| {
                 self.census(pegs, level).map(|level| census.record(level))
             })?;

@@ -64,9 +64,17 @@ pub fn symmetric_puzzles(max_holes: usize) -> impl Iterator<Item = Puzzle> {
         let mut puzzles = Vec::new();
         for empty in vacancies {
             let start = board.full().without(empty);
-            for goal in [Goal::Any, Goal::Complement, Goal::Pattern { pegs: empty, free: start }] {
+            let each_alone = empty.pegs().map(|hole| Goal::exactly(Position::from_iter([hole])));
+            let single = [Goal::Any, Goal::Complement, Goal::Pattern { pegs: empty, free: start }];
+            for goal in single.map(|goal| vec![goal]).into_iter().chain([each_alone.collect()]) {
                 let name = format!("{} holes without {empty:?} to {goal:?}", board.holes().len());
-                puzzles.push(Puzzle::new(board.clone(), start, goal).unwrap().with_name(name));
+                puzzles.push(
+                    Puzzle::new(board.clone(), start, Goal::Any)
+                        .unwrap()
+                        .with_goals(goal)
+                        .unwrap()
+                        .with_name(name),
+                );
             }
         }
         puzzles

@@ -19,7 +19,7 @@ use crate::search::widening::{Verdict, Widening};
 pub(super) fn improve(incumbent: &mut Incumbent) -> Result<(), Stop> {
     let puzzle =
         &incumbent.puzzle.clone().with_goal(Goal::Any).expect("this goal fits every board");
-    incumbent.prove(lower_bound(puzzle, puzzle.start().peg_count().min(1)));
+    incumbent.prove(lower_bound(puzzle, puzzle.start().peg_count().min(incumbent.bound.max(1))));
     if incumbent.bound == 1 && !incumbent.is_settled() {
         match decide(puzzle, Evidence::Whichever, incumbent.budget) {
             Outcome::Solved(line) => incumbent.offer(line),

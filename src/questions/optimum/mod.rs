@@ -83,6 +83,15 @@ pub(super) fn optimise_within(puzzle: &Puzzle, objective: Objective, budget: &Bu
     }
 }
 
+/// The fewest pegs that some line leaves and that none can pass, given that `bound` is proved.
+pub(super) fn fewest_pegs_from(puzzle: &Puzzle, bound: usize, budget: &Budget) -> (usize, usize) {
+    let (objective, line) = (Objective::FewestPegs, played_out(puzzle, Vec::new()));
+    let mut incumbent = Incumbent { puzzle, objective, budget, line, bound };
+    // What a limit leaves open shows in the gap between the two.
+    let _ = fewest_pegs::improve(&mut incumbent);
+    (incumbent.best(), incumbent.bound)
+}
+
 /// A line, carried on anyhow until no jump is left.
 fn played_out(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
     let mut position = puzzle.start().after_all(&line);

@@ -2,7 +2,7 @@
 
 use super::regions::packings;
 use crate::board::bits::Bits;
-use crate::board::{Board, Hole, Jump, Position, Puzzle};
+use crate::board::{Board, Finish, Hole, Jump, Position, Puzzle};
 use crate::proof::pagoda::peg_types;
 
 /// Each is tested at every position, so only the best few are kept.
@@ -35,7 +35,7 @@ impl<const N: usize> LowerBounds<N> {
         let board = puzzle.board();
         let jumped: Position = board.jumps().iter().map(|jump| jump.over).collect();
         let corners = board.full().without(jumped);
-        let room = puzzle.pattern().map(|finish| finish.pegs.with(finish.free));
+        let rooms = Vec::from_iter(puzzle.finishes().iter().map(Finish::room));
         let types = peg_types(board);
         let peg_type = |&holes: &Position| {
             let sweeps = Vec::from_iter(
@@ -45,7 +45,11 @@ impl<const N: usize> LowerBounds<N> {
                 sweeps.iter().filter(|(_, sweep)| *sweep > 0).flat_map(|(takers, _)| takers.pegs());
             PegType {
                 holes: holes.bits(),
-                may_stay: room.map_or(1, |room| (room.bits::<N>() & holes.bits()).len()),
+                may_stay: rooms
+                    .iter()
+                    .map(|room| (room.bits::<N>() & holes.bits()).len())
+                    .max()
+                    .unwrap_or(0),
                 longest_sweep: sweeps.iter().map(|&(_, sweep)| sweep).max().unwrap_or(0).max(1),
                 takers: takers.collect::<Bits<N>>() & corners.bits(),
             }
@@ -60,7 +64,11 @@ impl<const N: usize> LowerBounds<N> {
                 types.iter().map(peg_type).collect()
             },
             // A lone last peg has just landed, so even its hole must be emptied on the way.
-            may_stay: room.filter(|room| room.peg_count() > 1).unwrap_or_default().bits(),
+            may_stay: rooms
+                .iter()
+                .filter(|room| room.peg_count() > 1)
+                .flat_map(|room| room.pegs())
+                .collect(),
         }
     }
 

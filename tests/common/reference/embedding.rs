@@ -20,11 +20,12 @@ pub fn embedded(small: &Puzzle, holes: usize) -> (Puzzle, impl Fn(Position) -> P
 
     let all = Vec::from_iter(board.holes());
     let carry = move |position: Position| position.pegs().map(|hole| all[place(hole)]).collect();
-    let goal = match small.goal() {
+    let goals = small.goals().iter().map(|&goal| match goal {
         Goal::Pattern { pegs, free } => Goal::Pattern { pegs: carry(pegs), free: carry(free) },
         Goal::Complement => Goal::exactly(carry(small.board().full().without(small.start()))),
         other => other,
-    };
-    let large = Puzzle::new(board, carry(small.start()), goal).unwrap();
+    });
+    let large =
+        Puzzle::new(board, carry(small.start()), Goal::Any).unwrap().with_goals(goals).unwrap();
     (large.with_name(format!("{} in {holes} holes", small.name())), carry)
 }

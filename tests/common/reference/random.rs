@@ -14,8 +14,15 @@ pub fn random_puzzle(seed: u64, max_holes: usize) -> Puzzle {
     let most_vacancies = if rng.random() { 2 } else { board.holes().len() / 2 + 1 };
     let vacancies = rng.random_range(1..=most_vacancies);
     let start = board.full().without(some_holes(rng, &board, vacancies));
-    let goal = goal(rng, &board, start);
-    Puzzle::new(board, start, goal).unwrap().with_name(format!("seed {seed}"))
+    let mut goals = vec![goal(rng, &board, start)];
+    while rng.random_ratio(1, 6) {
+        goals.push(goal(rng, &board, start));
+    }
+    Puzzle::new(board, start, Goal::Any)
+        .unwrap()
+        .with_goals(goals)
+        .unwrap()
+        .with_name(format!("seed {seed}"))
 }
 
 fn grid(rng: &mut ChaCha8Rng, holes: usize) -> Board {

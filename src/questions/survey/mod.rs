@@ -1,9 +1,13 @@
 //! Every single vacancy of a board against every single finish.
 
+mod goal;
+
 use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
+
+pub use goal::{GoalSurvey, Vacancy, survey_goal};
 
 use super::solve::{Evidence, Outcome, Stats, decide};
 use crate::board::symmetry::generators;
@@ -75,19 +79,10 @@ pub fn survey_with(
     on_settled: impl Fn(&Problem) + Sync,
 ) -> Survey {
     let budget = Budget::start(limits);
-    let (time, budget) = (budget.time_limit().unwrap_or(Duration::MAX), budget.untimed());
     let set = ProblemSet::new(puzzle, &on_settled);
-    let attempt = |problem, budget: &Budget, time| set.attempt(problem, budget, time);
+    let attempt = |problem, budget: &Budget| set.attempt(problem, budget);
 
-    let problems = set.distinct.len();
-    // What this leaves undecided gets its full time below.
-    budget.map(0..problems, |problem| attempt(problem, &budget.on_threads(1), time.min(FIRST_TRY)));
-    let mut stops = vec![None; problems];
-    for problem in 0..problems {
-        // A problem and its reverse are equally hard, so one failure speaks for both.
-        stops[problem] =
-            stops[set.reverse(problem)].or_else(|| attempt(problem, &budget, time).err());
-    }
+    let stops = attempt_all(set.distinct.len(), &budget, &attempt, &|problem| set.reverse(problem));
 
     let solvability = |problem: usize| match (set.is_solvable[problem].get(), stops[problem]) {
         (Some(true), _) => Solvability::Solved,
@@ -110,6 +105,27 @@ pub fn survey_with(
         undecided_starts: starts(None).without(starts(Some(&true))),
         stats: Stats::of(&budget),
     }
+}
+
+/// Gives each problem the budget's time limit, and says what stopped those that stay undecided.
+/// A problem's `twin` is as hard as it is, so one failure speaks for both.
+fn attempt_all(
+    problems: usize,
+    budget: &Budget,
+    attempt: &(dyn Fn(usize, &Budget) -> Result<(), Stop> + Sync),
+    twin: &dyn Fn(usize) -> usize,
+) -> Vec<Option<Stop>> {
+    let (time, budget) = (budget.time_limit().unwrap_or(Duration::MAX), budget.untimed());
+    // What this leaves undecided gets its full time below.
+    budget.map(0..problems, |problem| {
+        attempt(problem, &budget.on_threads(1).for_at_most(time.min(FIRST_TRY)))
+    });
+    let mut stops = vec![None; problems];
+    for problem in 0..problems {
+        stops[problem] =
+            stops[twin(problem)].or_else(|| attempt(problem, &budget.for_at_most(time)).err());
+    }
+    stops
 }
 
 /// A vacancy and a finish.
@@ -159,7 +175,7 @@ impl<'a> ProblemSet<'a> {
         self.problem_of[&[finish, vacate]]
     }
 
-    fn attempt(&self, problem: usize, budget: &Budget, time: Duration) -> Result<(), Stop> {
+    fn attempt(&self, problem: usize, budget: &Budget) -> Result<(), Stop> {
         if self.is_solvable[problem].get().is_some() {
             return Ok(());
         }
@@ -171,7 +187,7 @@ impl<'a> ProblemSet<'a> {
         let [vacate, finish] = self.distinct[problem];
         let puzzle =
             self.puzzle.between(self.puzzle.board().full().without(lone(vacate)), lone(finish));
-        match decide(&puzzle, Evidence::Whichever, &budget.quietly().for_at_most(time)) {
+        match decide(&puzzle, Evidence::Whichever, &budget.quietly()) {
             Outcome::Solved(jumps) => {
                 self.record(problem, true);
                 self.also_solved(puzzle.start(), &jumps)

@@ -1,0 +1,116 @@
+//! Which jumps still win, and which one lost the game.
+
+mod oracle;
+mod pegs_left;
+
+use std::ops::ControlFlow;
+
+pub use pegs_left::PegsLeft;
+
+use super::optimum::{Objective, optimise_within};
+use super::solve::Outcome;
+use crate::board::{BoardError, Jump, Puzzle};
+use crate::limits::{Budget, Limits, Stop};
+use oracle::Oracle;
+
+/// The result of [`hint`]. Whatever a limit left unknown is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Each legal jump, and whether the goal can be reached after it.
+    pub jumps: Vec<(Jump, Option<bool>)>,
+    /// Whether the goal can still be reached.
+    pub winnable: Option<bool>,
+    /// In a lost game, which of the jumps played lost it, from 0. Also `None` if the puzzle was
+    /// impossible from its start.
+    pub lost_by: Option<usize>,
+    /// In a lost game, the fewest pegs that can still be left.
+    pub fewest_pegs: Option<usize>,
+    /// In a lost game, the line from here that leaves the fewest pegs, or the best found by a limit.
+    pub best_line: Vec<Jump>,
+    /// In a lost game, the fewest pegs that each of the [`jumps`](Self::jumps) leaves, in their
+    /// order. It is empty while [`fewest_pegs`](Self::fewest_pegs) is unknown.
+    pub pegs_left: Vec<PegsLeft>,
+    /// The limit that left something unknown.
+    pub stop: Option<Stop>,
+}
+
+/// Judges the position after some jumps, and each jump that can follow. It fails only if one of
+/// those played is illegal.
+///
+/// ```
+/// use pegsol::{Limits, Puzzle};
+///
+/// let hint = pegsol::hint(&Puzzle::built_in("triangle-15")?, &[], &Limits::new())?;
+/// assert_eq!(hint.winnable, Some(true));
+/// assert!(hint.jumps.iter().all(|&(_, wins)| wins == Some(true)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(puzzle: &Puzzle, played: &[Jump], limits: &Limits) -> Result<Hint, BoardError> {
+    hint_with(puzzle, played, limits, |_| ControlFlow::Continue(()))
+}
+
+/// As [`hint`], and shows `on_news` the hint so far whenever more of it is known. If that breaks,
+/// the job ends there, as it does when it is interrupted.
+///
+/// The last news is [`Hint::fewest_pegs`]. A break then only saves the time of [`Hint::pegs_left`].
+pub fn hint_with(
+    puzzle: &Puzzle,
+    played: &[Jump],
+    limits: &Limits,
+    mut on_news: impl FnMut(&Hint) -> ControlFlow<()>,
+) -> Result<Hint, BoardError> {
+    let budget = Budget::start(limits);
+    let jumps = puzzle.board().legal_jumps(puzzle.remainder(played)?.start());
+    let mut hint = Hint { jumps: jumps.map(|jump| (jump, None)).collect(), ..Hint::default() };
+    let tell = &mut |hint: &Hint| on_news(hint).continue_value().ok_or(Stop::Interrupted);
+    hint.stop = analyse(&mut Oracle::new(puzzle, &budget), played, &mut hint, tell).err();
+    Ok(hint)
+}
+
+fn analyse(
+    oracle: &mut Oracle,
+    played: &[Jump],
+    hint: &mut Hint,
+    tell: &mut dyn FnMut(&Hint) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let Oracle { puzzle, budget, .. } = *oracle;
+    let after = |jumps: usize| puzzle.start().after_all(&played[..jumps]);
+    let position = after(played.len());
+    let children = Vec::from_iter(hint.jumps.iter().map(|&(jump, _)| position.after(jump)));
+    let update = &mut |oracle: &Oracle| {
+        let before = (hint.winnable, hint.jumps.clone());
+        hint.winnable = oracle.verdict(position);
+        for ((_, wins), &child) in hint.jumps.iter_mut().zip(&children) {
+            *wins = hint.winnable.filter(|&wins| !wins).or_else(|| oracle.verdict(child));
+        }
+        if (hint.winnable, &hint.jumps) == (before.0, &before.1) { Ok(()) } else { tell(hint) }
+    };
+    oracle.settle(&[position], update)?;
+    if oracle.verdict(position) == Some(true) {
+        return oracle.settle(&children, update);
+    }
+
+    // A lost game stays lost, so bisect for the first lost position.
+    let (mut low, mut high) = (0, played.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if oracle.wins(after(middle))? { low = middle + 1 } else { high = middle }
+    }
+    hint.lost_by = low.checked_sub(1);
+    tell(hint)?;
+
+    let rest = puzzle.continued_from(position);
+    let fewest = optimise_within(&rest, Objective::FewestPegs, budget);
+    if let Outcome::Solved(line) = fewest.outcome {
+        hint.best_line = line;
+    }
+    fewest.stop.map_or(Ok(()), Err)?;
+    hint.fewest_pegs = Some(fewest.bound);
+    if tell(hint).is_err() {
+        return Ok(());
+    }
+    let ran;
+    (hint.pegs_left, ran) = pegs_left::after_each_jump(&rest, &hint.best_line, budget);
+    ran
+}

@@ -1,0 +1,105 @@
+//! Every single vacancy of a board against one goal.
+
+use std::sync::OnceLock;
+
+use super::{Solvability, attempt_all, lone};
+use crate::board::symmetry::Group;
+use crate::board::{Goal, Hole, Position, Puzzle};
+use crate::limits::{Budget, Limits, Stage, Stop};
+use crate::questions::solve::{Evidence, Outcome, Stats, decide};
+
+/// Fill the board but for one hole, and reach the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Vacancy {
+    /// The hole that starts empty.
+    pub vacate: Hole,
+    /// The answer.
+    pub solvability: Solvability,
+}
+
+/// The result of [`survey_goal`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GoalSurvey {
+    /// One for each hole that is distinct under the symmetries that keep the goal, in reading order.
+    pub vacancies: Vec<Vacancy>,
+    /// Every hole from which the goal can be reached, mirror images included.
+    pub solvable_starts: Position,
+    /// The holes for which that is undecided.
+    pub undecided_starts: Position,
+    /// What it took.
+    pub stats: Stats,
+}
+
+/// Finds from which single vacancies the puzzle's goal can be reached, and shows each to
+/// `on_settled` as soon as it is settled. [`Goal::Complement`] follows the vacancy. The time limit
+/// is for each of them.
+///
+/// ```
+/// use pegsol::{Goal, Limits, Puzzle};
+///
+/// let puzzle = Puzzle::built_in("triangle-15")?.with_goal(Goal::Complement)?;
+/// assert_eq!(pegsol::survey_goal(&puzzle, &Limits::new(), |_| {}).solvable_starts.peg_count(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn survey_goal(
+    puzzle: &Puzzle,
+    limits: &Limits,
+    on_settled: impl Fn(&Vacancy) + Sync,
+) -> GoalSurvey {
+    let (budget, board) = (Budget::start(limits), puzzle.board());
+    // A complement turns with its vacancy, so it breaks no symmetry.
+    let fixed = puzzle
+        .goals()
+        .iter()
+        .map(|&goal| if goal == Goal::Complement { Goal::exactly(Position::EMPTY) } else { goal });
+    let fixed = puzzle.clone().with_goals(fixed).expect("these goals fit the board");
+    let group = Group::keeping_goal(&fixed, &[]);
+    let images = |hole| group.symmetries().iter().map(move |symmetry| symmetry.hole(hole));
+    let distinct = Vec::from_iter(board.holes().filter(|&hole| images(hole).min() == Some(hole)));
+
+    let verdicts = vec![OnceLock::new(); distinct.len()];
+    let attempt = |nth: usize, budget: &Budget| {
+        if verdicts[nth].get().is_some() {
+            return Ok(());
+        }
+        budget.check()?;
+        let settled = verdicts.iter().filter_map(OnceLock::get).count() as u64;
+        budget.report(|shown| {
+            (shown.stage, shown.steps) = (Stage::Surveying, Some((settled, distinct.len() as u64)))
+        });
+        let problem = puzzle.clone().with_start(board.full().without(lone(distinct[nth])));
+        let solvability = match decide(
+            &problem.expect("it is on the board"),
+            Evidence::Whichever,
+            &budget.quietly(),
+        ) {
+            Outcome::Solved(_) => Solvability::Solved,
+            Outcome::Impossible(_) => Solvability::Impossible,
+            Outcome::Undecided { reason, .. } => return Err(reason),
+        };
+        on_settled(&Vacancy {
+            vacate: distinct[nth],
+            solvability: *verdicts[nth].get_or_init(|| solvability),
+        });
+        Ok(())
+    };
+    let stops = attempt_all(distinct.len(), &budget, &attempt, &|nth| nth);
+
+    let vacancy = |(nth, &vacate): (usize, &Hole)| {
+        let undecided = Solvability::Undecided(stops[nth].unwrap_or(Stop::TimeLimit));
+        Vacancy { vacate, solvability: verdicts[nth].get().copied().unwrap_or(undecided) }
+    };
+    let vacancies = Vec::from_iter(distinct.iter().enumerate().map(vacancy));
+    let starts = |is_wanted: fn(Solvability) -> bool| {
+        let wanted = vacancies.iter().filter(|each| is_wanted(each.solvability));
+        wanted.flat_map(|each| images(each.vacate)).collect()
+    };
+    GoalSurvey {
+        solvable_starts: starts(|answer| answer == Solvability::Solved),
+        undecided_starts: starts(|answer| matches!(answer, Solvability::Undecided(_))),
+        vacancies,
+        stats: Stats::of(&budget),
+    }
+}
