@@ -40,10 +40,10 @@ mod search;
 mod text;
 
 pub use board::{
-    Board, BoardError, Cell, Goal, Grid, Hole, Jump, Lattice, Move, Position, Puzzle,
+    Board, BoardError, Cell, Goal, Grid, Hole, Jump, Lattice, Move, Notation, Position, Puzzle,
     SymmetryCount, Wrap,
 };
-pub use file::{Align, LoadError, MoveError, Reader, Reading};
+pub use file::{Align, Coordinates, Lean, LoadError, MoveError, MoveList, Reader, Reading};
 pub use generate::{Chance, Difficulty, GenerateError, Generated, Recipe, generate};
 pub use graph::{
     EdgeKind, GraphEdge, GraphNode, GraphOptions, GraphView, NodeKind, SearchPass, StateGraph,

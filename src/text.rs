@@ -28,6 +28,11 @@ pub(crate) fn uncoloured(text: &str) -> impl Iterator<Item = &str> {
         .chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest)))
 }
 
+/// The columns of a terminal that a text takes up.
+pub(crate) fn width(text: &str) -> usize {
+    uncoloured(text).map(unicode_width::UnicodeWidthStr::width).sum()
+}
+
 /// `1 peg`, `2 pegs`, `3 classes`, `4 symmetries`
 pub fn counted(count: impl Display, noun: &str) -> String {
     match (count.to_string(), noun.strip_suffix('y')) {

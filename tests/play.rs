@@ -107,7 +107,7 @@ impl Player {
         self
     }
 
-    /// Checks that the terminal is as it was, and gives the first line left on it.
+    /// Checks that the terminal is as it was, and gives the first line left on it that is no note.
     fn leaves(&mut self, key: &str, status: u32) -> String {
         self.press(&[key]);
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
@@ -119,7 +119,7 @@ impl Player {
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         let modes = format!("{:?}", self.terminal.get_termios().unwrap().local_flags);
         assert!(modes.contains("ICANON"), "still in raw mode: {modes}");
-        self.screen().lines().next().unwrap_or_default().to_owned()
+        self.screen().lines().find(|line| !line.starts_with("note:")).unwrap_or_default().to_owned()
     }
 }
 
@@ -283,4 +283,24 @@ fn the_game_ends_when_its_terminal_goes_away() {
         let _ = game.kill();
         assert_eq!(game.wait().unwrap().exit_code(), 129, "{preamble}");
     }
+}
+
+#[test]
+fn a_position_is_set_up_by_placing_pegs_and_can_be_resumed() {
+    let mut player = Player::start("triangle-15", &["--notation", "numbers"]);
+    let holes = player.sees("● 15").holes();
+    player.press(&["p"]).sees("Set up").press(&["c"]).sees("0 pegs");
+    player.click(&holes[0]).click(&holes[1]).click(&holes[7]).click(&holes[8]).sees("4 pegs");
+    player.press(&[ENTER]).sees("3 pegs");
+    player.press(&["p", "1-4", ENTER]).sees("2 pegs");
+    let line = player.leaves("q", 0);
+    assert_eq!(line, "--fill 1,2,8 1-4");
+    Player::start("triangle-15", &Vec::from_iter(line.split(' '))).press(&["w"]).sees("Solved");
+}
+
+#[test]
+fn the_best_line_of_a_lost_game_is_shown_and_played() {
+    let mut player = Player::start("triangle-15", &["--goal", "b3", "--speed", "64"]);
+    player.press(&["h"]).sees("leaves 1 peg; w plays it: ");
+    player.press(&["w"]).sees("1 peg, ");
 }

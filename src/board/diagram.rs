@@ -1,17 +1,26 @@
 //! Boards drawn as text.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{Board, Cell, Grid, Hole, Lattice, Position, Shape, Wrap, column_name};
-use crate::text::uncoloured;
+use crate::text::width;
 
 /// The width of a terminal that a graph's holes are fitted into.
 const LINE_WIDTH: usize = 80;
 
+/// How the holes of a grid are written. Both ways are always understood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// By column and row: `d4`.
+    #[default]
+    Letters,
+    /// By number, in reading order from 1: `17`.
+    Numbers,
+}
+
 impl Board {
     /// A position as text: `X` a peg, `O` an empty hole, with column letters and row numbers.
     ///
-    /// A triangular board is staggered, with each column's letter at the foot of its diagonal.
+    /// A triangular or numbered board has a key beside it instead, which names each hole.
     /// A cube is drawn layer by layer, and a graph as a list of its holes.
     ///
     /// ```
@@ -34,9 +43,27 @@ impl Board {
     pub fn diagram_with(&self, text: impl FnMut(Hole) -> String) -> String {
         let texts: Vec<_> = self.holes().map(text).collect();
         match self.shape() {
-            Shape::Grid(grid) => draw_grid(grid, &texts),
+            Shape::Grid(grid) if self.needs_key() => with_key(grid, &texts, &self.labels),
+            Shape::Grid(grid) => with_headers(grid, &texts),
             Shape::Graph(_) => draw_list(&self.labels, &texts),
         }
+    }
+
+    /// Whether a drawing must name each hole. Column letters mean nothing for numbers, and on a
+    /// slanted board they would stand beside the holes of the next column.
+    pub(crate) fn needs_key(&self) -> bool {
+        matches!(self.lattice(), Lattice::Triangular | Lattice::Graph)
+            || self.written_as == Notation::Numbers
+    }
+
+    /// The full board, drawn in every way that pegsol prints or has printed it, spacing apart.
+    pub(crate) fn every_diagram(&self) -> String {
+        let pegs = vec!["X".to_owned(); self.names.len()];
+        let Shape::Grid(grid) = self.shape() else { return draw_list(&self.labels, &pegs) };
+        let numbers = self.clone().with_notation(Notation::Numbers).labels;
+        with_headers(grid, &pegs)
+            + &with_key(grid, &pegs, &self.names)
+            + &with_key(grid, &pegs, &numbers)
     }
 
     /// What a diagram does not show, in words: the lattice, with any joined edges and own steps.
@@ -69,11 +96,6 @@ pub(crate) fn symbol(hole: Hole, pegs: Position, free: Position) -> &'static str
     }
 }
 
-/// The columns of a terminal that text takes up.
-fn width(text: &str) -> usize {
-    uncoloured(text).map(UnicodeWidthStr::width).sum()
-}
-
 /// A line on which each text ends just before its given column.
 fn line<'a>(texts: impl IntoIterator<Item = (usize, &'a str)>) -> String {
     let (mut line, mut used) = (String::new(), 0);
@@ -82,38 +104,59 @@ fn line<'a>(texts: impl IntoIterator<Item = (usize, &'a str)>) -> String {
         line.push_str(text);
         used = end;
     }
-    line + "\n"
+    line
 }
 
-fn draw_grid(grid: &Grid, texts: &[String]) -> String {
-    let [columns, rows, layers] = grid.size();
-    let letters: Vec<_> = (0..columns).map(column_name).collect();
-    let cell_width = texts.iter().chain(&letters).map(|text| width(text)).max().unwrap_or(1);
+/// The rows of each layer in turn, with a text in each hole. A triangular board is staggered.
+fn rows(grid: &Grid, texts: &[String], least_width: usize) -> Vec<String> {
+    let [_, rows, layers] = grid.size();
+    let cell_width = texts.iter().map(|text| width(text)).fold(least_width, usize::max);
     let is_staggered = grid.lattice == Lattice::Triangular;
     let pitch = if is_staggered { (cell_width + 1).next_multiple_of(2) } else { cell_width + 1 };
     let stagger = if is_staggered { pitch / 2 } else { 0 };
-    let margin = rows.to_string().len();
-    let end = |column, row| margin + 1 + cell_width + column * pitch + (rows - row) * stagger;
-    let header = line(letters.iter().enumerate().map(|(n, letter)| (end(n, rows), &letter[..])));
-
+    let x = |cell: &Cell| cell.column * pitch + (rows - cell.row) * stagger;
+    let left = grid.cells.iter().map(x).min().unwrap_or(0);
     let mut cells = grid.cells.iter().zip(texts).peekable();
-    let layers = (0..layers).map(|layer| {
-        let body = (0..rows).map(|row| {
-            let is_in_row = |(cell, _): &(&Cell, _)| (cell.layer, cell.row) == (layer, row);
-            let holes = std::iter::from_fn(|| cells.next_if(is_in_row));
-            let holes = holes.map(|(cell, text)| (end(cell.column, row), &text[..]));
-            line(
-                [(margin, &(row + 1).to_string()[..])].into_iter().chain(holes.collect::<Vec<_>>()),
-            )
-        });
-        let body: String = body.collect();
-        match grid.lattice {
-            Lattice::Cubic => format!("layer {}\n{header}{body}", layer + 1),
-            Lattice::Triangular => format!("{body}{header}"),
-            _ => format!("{header}{body}"),
-        }
-    });
-    layers.collect::<Vec<_>>().join("\n")
+    let row = |nth: usize| {
+        let holes =
+            std::iter::from_fn(|| cells.next_if(|(cell, _)| cell.layer * rows + cell.row == nth));
+        line(holes.map(|(cell, text)| (x(cell) - left + cell_width, &text[..])))
+    };
+    (0..rows * layers).map(row).collect()
+}
+
+fn in_layers(grid: &Grid, header: &str, rows: impl Iterator<Item = String>) -> String {
+    let rows = Vec::from_iter(rows.map(|row| row.trim_end().to_owned() + "\n"));
+    let layer = |(number, rows): (usize, &[String])| match grid.lattice {
+        Lattice::Cubic => format!("layer {number}\n{header}{}", rows.concat()),
+        _ => format!("{header}{}", rows.concat()),
+    };
+    Vec::from_iter((1..).zip(rows.chunks(grid.size()[1])).map(layer)).join("\n")
+}
+
+fn with_headers(grid: &Grid, texts: &[String]) -> String {
+    let [columns, height, _] = grid.size();
+    let letters = Vec::from_iter((0..columns).map(column_name));
+    let cell_width = texts.iter().chain(&letters).map(|text| width(text)).max().unwrap_or(1);
+    let margin = height.to_string().len();
+    let header = line(
+        (margin + 1 + cell_width..).step_by(cell_width + 1).zip(letters.iter().map(String::as_str)),
+    );
+    let numbered = rows(grid, texts, cell_width).into_iter().zip((1..=height).cycle());
+    in_layers(
+        grid,
+        &(header + "\n"),
+        numbered.map(|(row, number)| format!("{number:margin$} {row}")),
+    )
+}
+
+fn with_key(grid: &Grid, texts: &[String], labels: &[String]) -> String {
+    let (drawing, key) = (rows(grid, texts, 1), rows(grid, labels, 1));
+    let widest = drawing.iter().map(|row| width(row)).max().unwrap_or(0);
+    let joined = |(row, key): (&String, String)| {
+        format!("{row}{}  |  {key}", " ".repeat(widest - width(row)))
+    };
+    in_layers(grid, "", drawing.iter().zip(key).map(joined))
 }
 
 fn draw_list(names: &[String], texts: &[String]) -> String {
@@ -124,6 +167,6 @@ fn draw_list(names: &[String], texts: &[String]) -> String {
     let entry_width = entries.iter().map(|entry| width(entry)).max().unwrap_or(1);
     let pitch = entry_width + 2;
     let rows = entries.chunks((LINE_WIDTH / pitch).max(1));
-    rows.map(|row| line((entry_width..).step_by(pitch).zip(row.iter().map(String::as_str))))
+    rows.map(|row| line((entry_width..).step_by(pitch).zip(row.iter().map(String::as_str))) + "\n")
         .collect()
 }

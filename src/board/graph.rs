@@ -64,7 +64,17 @@ impl Board {
     /// # Ok::<(), pegsol::BoardError>(())
     /// ```
     pub fn from_graph(edges: &[[&str; 2]], lines: &[Vec<&str>]) -> Result<Self, BoardError> {
+        Self::from_listed_graph(&[], edges, lines)
+    }
+
+    /// A graph whose first holes are these, whether or not an edge or a line meets them.
+    pub(crate) fn from_listed_graph(
+        holes: &[&str],
+        edges: &[[&str; 2]],
+        lines: &[Vec<&str>],
+    ) -> Result<Self, BoardError> {
         let mut names = Names::default();
+        holes.iter().try_for_each(|name| names.hole(name).map(drop))?;
         let edges = edges.iter().map(|[a, b]| Ok([names.hole(a)?, names.hole(b)?]));
         let edges = edges.collect::<Result<_, _>>()?;
         let lines = lines.iter().map(|line| line.iter().map(|name| names.hole(name)).collect());

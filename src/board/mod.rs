@@ -13,6 +13,7 @@ mod position;
 mod puzzle;
 pub(crate) mod symmetry;
 
+pub use diagram::Notation;
 pub(crate) use diagram::symbol;
 pub use error::BoardError;
 pub(crate) use graph::Links;
@@ -40,6 +41,7 @@ pub use symmetry::SymmetryCount;
 pub struct Board {
     names: Vec<String>,
     labels: Vec<String>,
+    written_as: Notation,
     /// Sorted, and each jump comes with its reverse.
     jumps: Vec<Jump>,
     shape: Shape,
@@ -77,7 +79,7 @@ impl Board {
         }
         let jumps = jumps.into_iter().collect();
         let labels = names.iter().map(|name| crate::text::printable(name)).collect();
-        Ok(Self { names, labels, jumps, shape })
+        Ok(Self { names, labels, written_as: Notation::Letters, jumps, shape })
     }
 
     /// Every hole, in reading order.
@@ -110,10 +112,33 @@ impl Board {
         &self.names[hole.index()]
     }
 
-    /// A hole as it is written for people: its [name](Self::name), with a replacement mark for any
-    /// character that a terminal would obey.
+    /// A hole as it is written for people: in the board's [notation](Self::with_notation), and with
+    /// a replacement mark for any character that a terminal would obey.
     pub fn label(&self, hole: Hole) -> &str {
         &self.labels[hole.index()]
+    }
+
+    /// The same board, with its holes written this way in moves, diagrams and pictures. The holes of
+    /// a graph have only their names.
+    ///
+    /// ```
+    /// let board = pegsol::Puzzle::built_in("english")?.board().clone();
+    /// let board = board.with_notation(pegsol::Notation::Numbers);
+    /// assert_eq!(board.hole("d4").map(|hole| board.label(hole)), Some("17"));
+    /// # Ok::<(), pegsol::LoadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_notation(self, written_as: Notation) -> Self {
+        let labels = match written_as {
+            _ if self.lattice() == Lattice::Graph => return self,
+            Notation::Letters => self.names.clone(),
+            Notation::Numbers => (1..=self.names.len()).map(|number| number.to_string()).collect(),
+        };
+        Self { labels, written_as, ..self }
+    }
+
+    pub(crate) fn written_as(&self) -> Notation {
+        self.written_as
     }
 
     /// The hole with this name. On a grid, letter case is ignored, and the hole's number in
@@ -173,10 +198,13 @@ impl Board {
         text
     }
 
-    pub(crate) fn jumps_between(&self, from: Hole, to: Hole) -> impl Iterator<Item = Jump> + '_ {
+    pub(crate) fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> + '_ {
         let first = self.jumps.partition_point(|jump| jump.from < from);
-        let leaving = self.jumps[first..].iter().take_while(move |jump| jump.from == from);
-        leaving.copied().filter(move |jump| jump.to == to)
+        self.jumps[first..].iter().copied().take_while(move |jump| jump.from == from)
+    }
+
+    pub(crate) fn jumps_between(&self, from: Hole, to: Hole) -> impl Iterator<Item = Jump> + '_ {
+        self.jumps_from(from).filter(move |jump| jump.to == to)
     }
 
     /// One jump for each line of three holes; its reverse is left out.

@@ -5,7 +5,7 @@ use pegsol::render::{Answer, Status};
 
 use super::limits::LimitArgs;
 use super::output;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 
 /// Count solutions, positions and games, exactly
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   pegsol count french --vacate d3 --what reachable --json")]
 pub struct CountArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
 
     /// The figures to count, parted by commas [default: all four]
     #[arg(long, value_name = "FIGURES", value_delimiter = ',', ignore_case = true)]
@@ -43,7 +43,8 @@ enum FigureFlag {
 }
 
 pub fn run(args: &CountArgs) -> anyhow::Result<Status> {
-    let puzzle = args.board.load()?;
+    let reading = args.game.load()?;
+    let puzzle = reading.remainder()?;
     let figure = |flag: &FigureFlag| match flag {
         FigureFlag::Solutions => Figure::Solutions,
         FigureFlag::Reachable => Figure::Reachable,
@@ -55,5 +56,5 @@ pub fn run(args: &CountArgs) -> anyhow::Result<Status> {
         chosen => chosen.iter().map(figure).collect(),
     };
     let counts = args.limits.run(|limits| pegsol::count(&puzzle, &figures, limits));
-    output::answer(&Answer::count(&counts), args.json)
+    output::answer(&Answer::count(&puzzle, &counts).about(&reading), args.json)
 }

@@ -65,7 +65,7 @@ enum DifficultyFlag {
 }
 
 pub fn run(args: &GenerateArgs) -> Result<Status> {
-    let model = args.board.load()?;
+    let model = args.board.load("")?.puzzle;
     // Short enough to read out to someone.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let recipe = args.recipe(seed);

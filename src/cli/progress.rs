@@ -11,7 +11,7 @@ use thousands::Separable;
 use super::{output, signals};
 
 /// A job that ends sooner than this shows nothing.
-const DELAY: Duration = Duration::from_millis(400);
+pub const DELAY: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(125);
 const BAR_WIDTH: u64 = 20;
 

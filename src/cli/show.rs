@@ -6,7 +6,7 @@ use pegsol::render::{Answer, Status, svg};
 
 use super::output;
 use super::save;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 
 /// Draw a board as it was read
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   pegsol show picture.txt --lattice triangular --toml > my-board.toml")]
 pub struct ShowArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
 
     /// Print one JSON object
     #[arg(long)]
@@ -32,7 +32,7 @@ pub struct ShowArgs {
 }
 
 pub fn run(args: &ShowArgs) -> anyhow::Result<Status> {
-    let puzzle = args.board.load()?;
+    let puzzle = args.game.load()?.remainder()?;
     match args.toml {
         true => output::print(&puzzle.to_toml())?,
         false => _ = output::answer(&Answer::show(&puzzle), args.json)?,

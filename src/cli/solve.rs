@@ -7,16 +7,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use pegsol::render::{self, Answer, Detail, Status, svg};
-use pegsol::{Jump, Limits, Objective, Outcome, Puzzle};
+use pegsol::{Jump, Limits, Objective, Outcome, Puzzle, Reading};
 
 use super::limits::LimitArgs;
 use super::output;
 use super::save;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   pegsol solve english
+  pegsol solve english d2-d4 f3-d3
   pegsol solve french --vacate d4 --goal any
   pegsol solve triangle-15 --fewest-moves --diagrams";
 
@@ -25,7 +26,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct SolveArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
 
     /// Draw the board after every jump
     #[arg(long, conflicts_with_all = ["json", "all"])]
@@ -68,9 +69,10 @@ pub struct SolveArgs {
 }
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
-    let puzzle = args.board.load()?;
+    let reading = args.game.load()?;
+    let puzzle = reading.remainder()?;
     if args.all {
-        return list_all(args, &puzzle);
+        return list_all(args, &reading, &puzzle);
     }
     let objectives = [
         (args.fewest_moves, Objective::FewestMoves),
@@ -88,7 +90,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
             (Answer::solve(&puzzle, &report, detail), report.outcome)
         }
     };
-    let status = output::answer(&answer, args.json)?;
+    let status = output::answer(&answer.about(&reading), args.json)?;
     draw(args, &puzzle, &outcome)?;
     Ok(status)
 }
@@ -108,7 +110,7 @@ fn draw(args: &SolveArgs, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
     save::save(path, |file| file.write_all(picture.as_bytes()))
 }
 
-fn list_all(args: &SolveArgs, puzzle: &Puzzle) -> Result<Status> {
+fn list_all(args: &SolveArgs, reading: &Reading, puzzle: &Puzzle) -> Result<Status> {
     let (mut report, mut listed) = (None, 0_u64);
     output::stream(|out| {
         let mut written = Ok(());
@@ -134,7 +136,7 @@ fn list_all(args: &SolveArgs, puzzle: &Puzzle) -> Result<Status> {
     let report = report.expect("the search has run");
     match report.outcome {
         _ if listed == 0 => {
-            output::answer(&Answer::solve(puzzle, &report, Detail::Moves), args.json)
+            output::answer(&Answer::solve(puzzle, &report, Detail::Moves).about(reading), args.json)
         }
         Outcome::Undecided { reason, .. } => {
             let why = render::explain(reason);

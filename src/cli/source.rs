@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use pegsol::{Align, Jump, Lattice, Puzzle, Reader, Reading};
+use pegsol::{Align, Coordinates, Lattice, Lean, Notation, Reader, Reading};
 
 use super::output;
 
@@ -17,56 +17,90 @@ pub struct BoardArgs {
     #[arg(long, value_name = "HOLES", help_heading = "Puzzle")]
     pub vacate: Option<String>,
 
-    /// What to end on: `any`, `complement`, holes such as `d4` or `a4,g4`, or a picture
+    /// Empty the board, then fill these holes
+    #[arg(long, value_name = "HOLES", help_heading = "Puzzle")]
+    pub fill: Option<String>,
+
+    /// What to end on: `any`, `complement`, holes such as `a4,g4`, a picture, `'a1|c5'` for either,
+    /// or `@FILE`
     #[arg(long, help_heading = "Puzzle")]
     pub goal: Option<String>,
 
-    /// Read the picture as `square`, `diagonal`, `triangular` or `cubic`
+    /// Read the board as `square`, `diagonal`, `triangular`, `cubic` or `graph`
     #[arg(long, help_heading = "Puzzle")]
     lattice: Option<Lattice>,
 
     /// Set rows that have no indent `left` or `center`
     #[arg(long, help_heading = "Puzzle")]
     align: Option<Align>,
+
+    /// Read a triangular board as drawn flush `left` or flush `right`
+    #[arg(long, help_heading = "Puzzle")]
+    lean: Option<Lean>,
+
+    /// What the picture's symbols stand for, such as `peg=o,empty=.,none=#`
+    #[arg(long, help_heading = "Puzzle")]
+    legend: Option<String>,
+
+    /// Write holes as `letters`, such as d4, or as `numbers` in reading order; JSON keeps letters
+    #[arg(long, help_heading = "Puzzle")]
+    notation: Option<Notation>,
+
+    /// How `(1, 3)` or `13` counts in moves: `row,column` or `column,row`, then `,0` or `,1`
+    #[arg(long, value_name = "ORDER,FIRST", help_heading = "Puzzle")]
+    pub coordinates: Option<Coordinates>,
+}
+
+/// A puzzle, and the moves already made in it.
+#[derive(clap::Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+
+    /// Moves from the start, such as `d2-d4` or `d7-d5-f5`, or `-` to read them from standard input
+    moves: Vec<String>,
 }
 
 impl BoardArgs {
-    pub fn load(&self) -> Result<Puzzle> {
-        let reading = self.read()?;
-        reading.notes().iter().for_each(output::note);
-        Ok(reading.puzzle)
+    /// Reads the puzzle, and prints the notes on how it was read.
+    pub fn load(&self, moves: &str) -> Result<Reading> {
+        self.read(moves).inspect(|reading| reading.notes().iter().for_each(output::note))
     }
 
-    /// Loads the puzzle, and the jumps of the `MOVES...` arguments that came with it.
-    pub fn load_with_moves(&self, moves: &[String]) -> Result<(Puzzle, Vec<Jump>)> {
-        let puzzle = self.load()?;
-        let jumps = puzzle.board().read_moves(puzzle.start(), &self.moves(moves)?)?;
-        Ok((puzzle, jumps))
-    }
-
-    /// The text of `MOVES...` arguments, or of standard input for `-`.
-    pub fn moves(&self, moves: &[String]) -> Result<String> {
-        if moves != ["-"] {
-            return Ok(moves.join(" "));
-        }
-        ensure!(
-            self.board != *"-",
-            "standard input cannot hold both the board and the moves: use a file for one"
-        );
-        Ok(Reader::decode(io::stdin(), "stdin")?)
-    }
-
-    pub fn read(&self) -> Result<Reading> {
+    pub fn read(&self, moves: &str) -> Result<Reading> {
         let reader = Reader::new()
             .lattice(self.lattice)
             .align(self.align)
+            .lean(self.lean)
+            .legend(self.legend.as_deref())
+            .notation(self.notation)
             .vacate(self.vacate.as_deref())
-            .goal(self.goal.as_deref());
-        let is_piped = self.board == *"-";
-        Ok(if is_piped {
+            .fill(self.fill.as_deref())
+            .goal(self.goal.as_deref())
+            .coordinates(self.coordinates)
+            .moves(moves);
+        Ok(if self.is_piped() {
             reader.read_stream(io::stdin(), "stdin")
         } else {
             reader.open(&self.board)
         }?)
+    }
+
+    fn is_piped(&self) -> bool {
+        self.board == *"-"
+    }
+}
+
+impl GameArgs {
+    pub fn load(&self) -> Result<Reading> {
+        let mut text = self.moves.join(" ");
+        if self.moves == ["-"] {
+            ensure!(
+                !self.board.is_piped(),
+                "standard input cannot hold both the board and the moves: use a file for one"
+            );
+            text = Reader::decode(io::stdin(), "stdin")?;
+        }
+        self.board.load(&text)
     }
 }

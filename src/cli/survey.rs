@@ -13,10 +13,10 @@ const TIME_EACH: Duration = Duration::from_secs(10);
 
 /// Find the holes from which a board can be solved, and where the last peg can end
 ///
-/// Tries every single vacancy against every single finish, so the puzzle's own start and goal play
-/// no part. --time-limit is for each problem, and is 10 seconds unless given.
+/// Tries every single vacancy against every single finish, or against --goal. The puzzle's own start
+/// and goal play no part. --time-limit is for each problem, and is 10 seconds unless given.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pegsol survey triangle-15")]
+#[command(after_help = "Examples:\n  pegsol survey triangle-15\n  pegsol survey english --goal d4")]
 pub struct SurveyArgs {
     #[command(flatten)]
     board: BoardArgs,
@@ -30,13 +30,21 @@ pub struct SurveyArgs {
 }
 
 pub fn run(args: &SurveyArgs) -> Result<Status> {
-    let puzzle = args.board.read()?.puzzle;
-    if args.board.vacate.is_some() || args.board.goal.is_some() {
-        output::note("--vacate and --goal play no part: a survey tries every vacancy and finish");
+    let reading = args.board.read("")?;
+    reading.board_notes().iter().for_each(output::note);
+    if args.board.vacate.is_some() || args.board.fill.is_some() {
+        output::note("--vacate and --fill play no part: a survey tries every vacancy");
     }
-    let time = args.limits.time_limit.unwrap_or(TIME_EACH);
-    let show = |problem: &_| output::remark(Answer::problem(puzzle.board(), problem));
-    let found =
-        args.limits.run(|limits| pegsol::survey_with(&puzzle, &limits.clone().time(time), show));
-    output::answer(&Answer::survey(&puzzle, &found), args.json)
+    let (puzzle, board) = (&reading.puzzle, reading.puzzle.board());
+    let answer = args.limits.run(|limits| {
+        let limits = limits.clone().time(args.limits.time_limit.unwrap_or(TIME_EACH));
+        if args.board.goal.is_some() {
+            let show = |vacancy: &_| output::remark(Answer::vacancy(board, vacancy));
+            Answer::survey_goal(puzzle, &pegsol::survey_goal(puzzle, &limits, show))
+        } else {
+            let show = |problem: &_| output::remark(Answer::problem(board, problem));
+            Answer::survey(puzzle, &pegsol::survey_with(puzzle, &limits, show))
+        }
+    });
+    output::answer(&answer, args.json)
 }

@@ -7,7 +7,7 @@ use anyhow::Context;
 use pegsol::render::{Answer, Status};
 
 use super::output;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 
 /// Replay moves and say whether they solve the puzzle, or check a proof that none can
 #[derive(clap::Args)]
@@ -22,10 +22,7 @@ Exit status:
   2 bad input; 3 a proof that rests on a search, which cannot be checked")]
 pub struct VerifyArgs {
     #[command(flatten)]
-    board: BoardArgs,
-
-    /// Moves such as `d2-d4` or `d7-d5-f5`, or `-` to read them from standard input
-    moves: Vec<String>,
+    game: GameArgs,
 
     /// Instead of moves, check the certificates that `solve --json` wrote to this file, or to `-`
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
@@ -37,21 +34,19 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<Status> {
-    let puzzle = args.board.load()?;
+    let reading = args.game.load()?;
+    let puzzle = &reading.puzzle;
     let board = puzzle.board();
     let answer = match &args.proof {
-        None => Answer::verify(
-            &puzzle,
-            board.read_moves(puzzle.start(), &args.board.moves(&args.moves)?),
-        )?,
+        None => Answer::verify(puzzle, reading.played())?,
         Some(path) if path == "-" => {
-            Answer::verify_proofs(&puzzle, &board.read_proofs(std::io::stdin(), "-")?)
+            Answer::verify_proofs(puzzle, &board.read_proofs(std::io::stdin(), "-")?)
         }
         Some(path) => {
             let name = path.to_string_lossy();
             let file =
                 File::open(path).with_context(|| format!("cannot read proofs from {name}"))?;
-            Answer::verify_proofs(&puzzle, &board.read_proofs(file, &name)?)
+            Answer::verify_proofs(puzzle, &board.read_proofs(file, &name)?)
         }
     };
     output::answer(&answer, args.json)

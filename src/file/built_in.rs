@@ -36,12 +36,23 @@ const BOARDS: &[(&str, &str)] = boards![
     "petersen",
 ];
 
-/// A built-in board's name and text.
+/// Other names that the boards go by.
+pub(crate) const ALIASES: [(&str, &str); 4] = [
+    ("hi-q", "english"),
+    ("european", "french"),
+    ("german", "wiegleb"),
+    ("cracker-barrel", "triangle-15"),
+];
+
+/// A built-in board's name and text. Letter case, spaces and hyphens do not count.
 pub(super) fn find(name: &str) -> Result<(&'static str, &'static str), Fault> {
-    let board = BOARDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+    let alias = ALIASES.iter().find(|(alias, _)| bare(alias) == bare(name));
+    let wanted = bare(alias.map_or(name, |(_, board)| board));
+    let board = BOARDS.iter().find(|(known, _)| bare(known) == wanted);
     board.copied().ok_or_else(|| {
         Fault::new(format!("no built-in board is named {}", quoted(name)))
-            .suggest(name, Puzzle::built_in_names())
+            .suggest(name, Puzzle::built_in_names().chain(ALIASES.map(|(alias, _)| alias)))
             .help("`pegsol boards` lists them")
     })
 }

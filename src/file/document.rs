@@ -8,37 +8,55 @@ use super::goal::{self, Drawing};
 use super::keyword::Keyword;
 use super::legend::Legend;
 use super::picture::{self, Conventions, Picture};
-use super::value::{TomlTable, Value, bare_string, is_invisible};
-use crate::{Align, Board, BoardError, Goal, Grid, Lattice, Position, Puzzle};
+use super::value::{Node, TomlTable, Value, is_invisible};
+use crate::{Align, Board, BoardError, Goal, Grid, Lattice, Lean, Notation, Position, Puzzle};
 
-const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 17] = [
     "name",
     "description",
     "source",
     "lattice",
     "start",
     "vacate",
+    "fill",
     "goal",
+    "notation",
     "align",
+    "lean",
     "legend",
     "steps",
     "wrap",
+    "holes",
     "edges",
     "lines",
 ];
-const GRID_KEYS: [&str; 5] = ["start", "align", "legend", "steps", "wrap"];
-const GRAPH_KEYS: [&str; 2] = ["edges", "lines"];
+const GRID_KEYS: [&str; 6] = ["start", "align", "lean", "legend", "steps", "wrap"];
+const GRAPH_KEYS: [&str; 3] = ["edges", "lines", "holes"];
 
-/// A board file as it was read, before any flag acts on it.
+/// What takes the place of a file's own keys.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Overrides {
+    pub lattice: Option<Lattice>,
+    pub align: Option<Align>,
+    pub lean: Option<Lean>,
+    pub notation: Option<Notation>,
+    pub legend: Option<Legend>,
+    /// Whether a flag will put other pegs on the board.
+    pub is_refilled: bool,
+}
+
+/// A board file as it was read, before any flag changes its start or its goal.
 pub(super) struct BoardFile {
     pub puzzle: Puzzle,
     /// `None` for a graph, as is `symbols`.
     pub drawing: Option<Drawing>,
     /// The part of the legend that the start uses.
     pub symbols: Option<Legend>,
+    /// Other readings that are likely, each with the setting that chooses it.
+    pub doubts: Vec<String>,
 }
 
-pub(super) fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Fault> {
+pub(super) fn parse_toml(text: &str) -> Result<Node<'_>, Fault> {
     match DeTable::parse(text) {
         Ok(table) => Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner()))),
         Err(error) if error.message().contains("recursion") => {
@@ -64,24 +82,32 @@ pub(super) fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Fault> {
     }
 }
 
-/// The board file that has this picture as its start, and no other key.
-pub(super) fn around_picture(text: &str) -> Spanned<DeValue<'_>> {
-    let table = DeTable::from_iter([(Spanned::new(0..0, "start".into()), bare_string(text))]);
-    Spanned::new(0..text.len(), DeValue::Table(table))
+/// A board file with these keys, for a text that is not TOML.
+pub(super) fn with_keys<'a>(entries: impl IntoIterator<Item = (&'a str, Node<'a>)>) -> Node<'a> {
+    let entries = entries.into_iter().map(|(key, value)| (Spanned::new(0..0, key.into()), value));
+    Spanned::new(0..0, DeValue::Table(entries.collect()))
 }
 
 impl BoardFile {
-    /// `lattice` and `align` take the place of the file's own; `name` is used if it has none.
-    pub fn read(
-        root: Value<'_>,
-        lattice: Option<Lattice>,
-        align: Option<Align>,
-        name: &str,
-    ) -> Result<Self, Fault> {
+    /// `name` is used if the file has none.
+    pub fn read(root: Value<'_>, flags: &Overrides, name: &str) -> Result<Self, Fault> {
         let table = root.table(&KEYS)?;
-        let (lattice, align) = (lattice.or(table.keyword()?), align.or(table.keyword()?));
+        Self::from_keys(table, flags, name).map_err(|fault| {
+            match fault.offered.iter().find(|key| table.get(key).is_some()) {
+                Some(key) => {
+                    let remedy = format!("that line takes the place of the file's own `{key}`");
+                    fault.help(remedy)
+                }
+                None => fault,
+            }
+        })
+    }
+
+    fn from_keys(table: TomlTable<'_>, flags: &Overrides, name: &str) -> Result<Self, Fault> {
+        let lattice = flags.lattice.or(table.keyword()?);
+        let notation = flags.notation.or(table.keyword()?).unwrap_or_default();
         let first_of = |keys: &[&'static str]| keys.iter().find_map(|&k| Some((k, table.get(k)?)));
-        let Self { mut puzzle, drawing, symbols } = if lattice == Some(Lattice::Graph) {
+        let mut file = if lattice == Some(Lattice::Graph) {
             if let Some((key, value)) = first_of(&GRID_KEYS) {
                 let remedy = "a graph has `edges` or `lines`, and `vacate` names its empty holes";
                 return Err(value.fault(format!("a graph has no `{key}`")).help(remedy));
@@ -92,42 +118,68 @@ impl BoardFile {
                 let fault = value.fault(format!("only a graph has `{key}`"));
                 return Err(fault.offer("{}", Lattice::Graph.setting()));
             }
-            Self::grid(table, Conventions { lattice, align, reserved: Vec::new() })?
+            let (align, lean) = (flags.align.or(table.keyword()?), flags.lean.or(table.keyword()?));
+            // Only rows that begin in line can lean.
+            let align = align.or(lean.map(|_| Align::Left));
+            Self::grid(
+                table,
+                Conventions { lattice, align, lean, reserved: Vec::new() },
+                flags,
+                notation,
+            )?
         };
-        if let Some(value) = table.get("vacate") {
-            puzzle = vacate(puzzle, value)?;
+        let mut puzzle = file.puzzle;
+        match (table.get("vacate"), table.get("fill")) {
+            (Some(_), Some(fill)) => {
+                return Err(fill
+                    .fault("`vacate` and `fill` both set the start")
+                    .help("delete one of them"));
+            }
+            (Some(holes), None) => puzzle = vacate(puzzle, holes)?,
+            (None, Some(holes)) => puzzle = fill(puzzle, holes)?,
+            (None, None) => {}
         }
         if let Some(value) = table.get("goal") {
-            puzzle = set_goal(puzzle, value, drawing.as_ref())?;
+            puzzle = goal::set(puzzle, value, file.drawing.as_ref())?;
         }
         let text = |key, default| table.get(key).map_or(Ok(default), Value::text);
-        let puzzle = puzzle
+        file.puzzle = puzzle
             .with_name(text("name", name)?)
             .with_description(text("description", "")?)
             .with_source(text("source", "")?);
-        Ok(Self { puzzle, drawing, symbols })
+        Ok(file)
     }
 
-    fn grid(table: TomlTable<'_>, mut style: Conventions) -> Result<Self, Fault> {
+    fn grid(
+        table: TomlTable<'_>,
+        mut style: Conventions,
+        flags: &Overrides,
+        notation: Notation,
+    ) -> Result<Self, Fault> {
+        if style.lean.is_some() && style.lattice != Some(Lattice::Triangular) {
+            return Err(Fault::new("only a triangular board has a `lean`")
+                .offer("{}", Lattice::Triangular.setting()));
+        }
         let start = table.get("start").ok_or_else(|| {
             Fault::new("the file has no `start`")
                 .help("draw the board with X for a peg and O for an empty hole: `start = \"XXOX\"`")
         })?;
-        let given = table.get("legend").map(Legend::read).transpose()?;
+        let given = flags.legend.clone().or(table.get("legend").map(Legend::read).transpose()?);
+        let has_vacate = table.get("vacate").or(table.get("fill")).is_some();
         style.reserved = given.iter().flat_map(Legend::symbols).collect();
         let mut drawn = picture::read(start, &style)?;
         if drawn.marks.is_empty() {
             let remedy = "draw the `start` with X for a peg and O for an empty hole";
             return Err(start.fault(BoardError::NoHoles).help(remedy));
         }
-        let legend = match given {
+        let legend = match given.clone() {
             Some(legend) => legend.completed(&drawn.marks)?,
-            None => Legend::infer(&drawn.marks, table.get("vacate").is_some())?,
+            None if flags.is_refilled => Legend::infer_under_flag(&drawn.marks, has_vacate)?,
+            None => Legend::infer(&drawn.marks, has_vacate)?,
         };
         drawn.check_first_row(&legend.none)?;
-        let Picture { mut marks, is_staggered, .. } = drawn;
-        let links = legend.check_for_links(&marks);
-        let symbols = Some(legend.used_by(&marks));
+        let Picture { marks: all_marks, is_staggered, .. } = drawn;
+        let (symbols, mut marks) = (legend.used_by(&all_marks), all_marks.clone());
         marks.retain(|mark| !legend.none.contains(&mark.symbol));
         if let Some(extra) = marks.get(Board::MAX_HOLES) {
             return Err(Fault::at(extra.span(), BoardError::TooManyHoles));
@@ -139,8 +191,8 @@ impl BoardFile {
             && picture::is_chequered(&Vec::from_iter(marks.iter().map(|mark| mark.cell)));
         if is_chequered {
             picture::close_up(&mut marks);
-        } else if table.get("legend").is_none() {
-            links?;
+        } else if given.is_none() {
+            legend.check_for_links(&all_marks)?;
         }
 
         let cells = marks.iter().map(|mark| mark.cell);
@@ -151,18 +203,32 @@ impl BoardFile {
         if let Some(value) = table.get("steps") {
             grid = grid.steps(steps(value)?);
         }
-        let board = Board::from_grid(grid).map_err(|error| start.fault(error))?;
+        let board =
+            Board::from_grid(grid).map_err(|error| start.fault(error))?.with_notation(notation);
         let pegs = board.holes().zip(&marks).filter(|(_, mark)| legend.peg.contains(&mark.symbol));
         let pegs: Position = pegs.map(|(hole, _)| hole).collect();
+        let mut doubts = Vec::new();
+        if given.is_none() && !is_chequered {
+            let has_jump = board.legal_jumps(pegs).next().is_some();
+            doubts = symbols.doubts(&all_marks, has_jump, has_vacate || flags.is_refilled);
+        }
+        let is_flush =
+            !is_staggered && !is_chequered && style.lean.is_none() && table.get("steps").is_none();
+        if is_flush && leans_right(&board) {
+            doubts.push(format!(
+                "if the board leans the other way, as a triangle drawn flush right does, {}",
+                Lean::Right.setting()
+            ));
+        }
         let puzzle = Puzzle::new(board, pegs, Goal::Any).map_err(Fault::new)?;
         let drawing = Drawing { style, legend, origin: goal::corner(cells), is_chequered };
-        Ok(Self { puzzle, drawing: Some(drawing), symbols })
+        Ok(Self { puzzle, drawing: Some(drawing), symbols: Some(symbols), doubts })
     }
 
     fn graph(table: TomlTable<'_>) -> Result<Self, Fault> {
         let example = "for example, `edges = [[\"a\", \"b\"], [\"b\", \"c\"]]`";
-        let [edges, lines] = GRAPH_KEYS.map(|key| table.get(key));
-        let Some(first) = edges.or(lines) else {
+        let [edges, lines, holes] = GRAPH_KEYS.map(|key| table.get(key));
+        let Some(first) = edges.or(lines).or(holes) else {
             return Err(Fault::new("a graph needs `edges` or `lines`").help(example));
         };
         let as_edge = |(value, names): (Value<'_>, Vec<_>)| {
@@ -173,7 +239,9 @@ impl BoardFile {
         };
         let pairs: Vec<_> = lists(edges)?.into_iter().map(as_edge).collect::<Result<_, _>>()?;
         let rows: Vec<_> = lists(lines)?.into_iter().map(|(_, names)| names).collect();
-        let board = Board::from_graph(&pairs, &rows).map_err(|error| {
+        let holes = holes.map(Value::names).transpose()?.unwrap_or_default();
+        let holes = Vec::from_iter(holes.iter().map(|name| name.get_ref().as_str()));
+        let board = Board::from_listed_graph(&holes, &pairs, &rows).map_err(|error| {
             let lists = [edges, lines].into_iter().flatten().filter_map(Value::as_array).flatten();
             let mut names = lists.filter_map(Value::as_array).flatten();
             let culprit = match &error {
@@ -184,8 +252,16 @@ impl BoardFile {
         })?;
         let start = board.full();
         let puzzle = Puzzle::new(board, start, Goal::Any).map_err(Fault::new)?;
-        Ok(Self { puzzle, drawing: None, symbols: None })
+        Ok(Self { puzzle, drawing: None, symbols: None, doubts: Vec::new() })
     }
+}
+
+/// Whether a triangular board would have more jumps along the other diagonal.
+fn leans_right(board: &Board) -> bool {
+    let cells = board.holes().filter_map(|hole| board.cell(hole)).map(picture::leant);
+    board.lattice() == Lattice::Triangular
+        && Board::from_grid(Grid::new(Lattice::Triangular, cells))
+            .is_ok_and(|other| other.jumps().len() > board.jumps().len())
 }
 
 /// The lists of names under `edges` or `lines`.
@@ -221,11 +297,8 @@ pub(super) fn vacate(puzzle: Puzzle, holes: Value<'_>) -> Result<Puzzle, Fault> 
     puzzle.with_start(start).map_err(Fault::new)
 }
 
-pub(super) fn set_goal(
-    puzzle: Puzzle,
-    value: Value<'_>,
-    drawing: Option<&Drawing>,
-) -> Result<Puzzle, Fault> {
-    let goal = goal::read(value, puzzle.board(), drawing)?;
-    puzzle.with_goal(goal).map_err(Fault::new)
+/// Empties the board, then fills the holes named.
+pub(super) fn fill(puzzle: Puzzle, holes: Value<'_>) -> Result<Puzzle, Fault> {
+    let start = goal::holes(holes, puzzle.board())?;
+    puzzle.with_start(start).map_err(Fault::new)
 }

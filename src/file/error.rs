@@ -41,16 +41,31 @@ pub(super) struct Fault {
     message: String,
     span: Option<Range<usize>>,
     help: Vec<String>,
-    /// Whether some remedy is a [`Setting`].
-    pub offers_setting: bool,
+    /// The keys of the settings that are offered.
+    pub offered: Vec<&'static str>,
 }
 
-/// The advice to add a line to a board file.
-pub(super) struct Setting(pub String);
+/// A value for a key of a board file, or for the flag of the same name.
+#[derive(PartialEq)]
+pub(super) struct Setting {
+    pub key: &'static str,
+    pub flag: String,
+    pub toml: String,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { key, flag, toml } = self;
+        let is_plain = flag.chars().all(|c| c.is_alphanumeric() || "=,.#+-_@%:".contains(c));
+        let word =
+            if is_plain { flag.clone() } else { format!("'{}'", flag.replace('\'', r"'\''")) };
+        write!(f, "pass `--{key} {word}`, or in a board file add the line `{key} = {toml}`")
+    }
+}
 
 impl Fault {
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), span: None, help: Vec::new(), offers_setting: false }
+        Self { message: message.to_string(), span: None, help: Vec::new(), offered: Vec::new() }
     }
 
     /// A fault in these bytes of the text.
@@ -74,8 +89,9 @@ impl Fault {
     }
 
     /// Adds the remedy of a setting, which stands for `{}` in the words.
-    pub fn offer(self, words: &str, setting: Setting) -> Self {
-        Self { offers_setting: true, ..self.help(words.replacen("{}", &setting.0, 1)) }
+    pub fn offer(mut self, words: &str, setting: Setting) -> Self {
+        self.offered.push(setting.key);
+        self.help(words.replacen("{}", &setting.to_string(), 1))
     }
 
     /// Adds the choice that is nearest to a mistyped word, if any is near.

@@ -4,7 +4,7 @@ use super::error::{Fault, quoted};
 use super::legend::Legend;
 use super::picture::{self, Conventions, Mark, Symbol};
 use super::value::Value;
-use crate::{Board, Cell, Goal, Hole, Lattice, Position};
+use crate::{Board, Cell, Goal, Hole, Lattice, Position, Puzzle};
 
 /// A list of different holes.
 pub(super) fn holes(value: Value<'_>, board: &Board) -> Result<Position, Fault> {
@@ -53,30 +53,53 @@ pub(super) struct Drawing {
     pub is_chequered: bool,
 }
 
+const ONE_OF: &str = "one_of";
 const FREE: Symbol = Symbol::Char('?');
 
-/// `drawing` is `None` for a graph.
-pub(super) fn read(
+/// Gives a puzzle its goal. `drawing` is `None` for a graph.
+pub(super) fn set(
+    puzzle: Puzzle,
     value: Value<'_>,
-    board: &Board,
     drawing: Option<&Drawing>,
-) -> Result<Goal, Fault> {
+) -> Result<Puzzle, Fault> {
+    let read = |value| read(value, puzzle.board(), drawing);
+    let goals = match value.table(&[ONE_OF]).ok().and_then(|table| table.get(ONE_OF)) {
+        Some(list) => {
+            let goals = list.as_array().ok_or_else(|| list.expected("a list of goals"))?;
+            goals.take(Puzzle::MAX_GOALS + 1).map(read).collect::<Result<_, _>>()?
+        }
+        // The name of a graph's hole may hold a bar, so the whole is tried first.
+        None => match (read(value), value.split('|')) {
+            (Err(_), parts) if parts.len() > 1 && !value.text()?.trim().contains('\n') => {
+                let parts = parts.iter().take(Puzzle::MAX_GOALS + 1);
+                parts
+                    .map(|part| self::read(value.part(part), puzzle.board(), drawing))
+                    .collect::<Result<_, _>>()?
+            }
+            (goal, _) => vec![goal?],
+        },
+    };
+    puzzle.with_goals(goals).map_err(|error| value.fault(error))
+}
+
+fn read(value: Value<'_>, board: &Board, drawing: Option<&Drawing>) -> Result<Goal, Fault> {
     const KEYWORDS: [(&str, Goal); 2] = [("any", Goal::Any), ("complement", Goal::Complement)];
     let text = value.as_text().unwrap_or_default().trim();
     if let Some((_, goal)) = KEYWORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
         return Ok(*goal);
     }
     if value.is_table() {
-        let table = value.table(&["pegs", "free"])?;
+        let remedy = "a choice of goals has only the key `one_of`, and is not nested";
+        let table = value.table(&["pegs", "free"]).map_err(|fault| fault.help(remedy))?;
         let part = |key| table.get(key).map_or(Ok(Position::EMPTY), |part| holes(part, board));
         return Ok(Goal::Pattern { pegs: part("pegs")?, free: part("free")? });
     }
     match (holes(value, board), drawing) {
         (Ok(pegs), _) => Ok(Goal::exactly(pegs)),
         (Err(_), Some(drawing)) if drawing.could_be_picture(value) => drawing.goal(value, board),
-        (Err(fault), _) => Err(fault
-            .suggest(text, KEYWORDS.map(|(word, _)| word))
-            .help("a goal is `any`, `complement`, a list of holes or a picture")),
+        (Err(fault), _) => Err(fault.suggest(text, KEYWORDS.map(|(word, _)| word)).help(
+            "a goal is `any`, `complement`, a list of holes or a picture; `|` parts several",
+        )),
     }
 }
 
@@ -147,7 +170,7 @@ impl Drawing {
             }
         }
         if let Some(missing) = board.holes().find(|hole| drawn[hole.index()].is_none()) {
-            return Err(Fault::new(format!("{MISFIT}: it leaves out {}", board.name(missing))));
+            return Err(Fault::new(format!("{MISFIT}: it leaves out {}", board.label(missing))));
         }
         let holding = |is_wanted: &dyn Fn(Symbol) -> bool| {
             board.holes().filter(|hole| drawn[hole.index()].is_some_and(is_wanted)).collect()

@@ -1,10 +1,10 @@
-//! The words that name a lattice, an alignment or a wrap.
+//! The words that name a lattice, an alignment or another setting.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::error::{Fault, LoadError, Setting, listed, quoted};
-use crate::{Lattice, Wrap};
+use crate::{Lattice, Notation, Wrap};
 
 /// How to set the rows of a picture when none of them is indented.
 ///
@@ -18,6 +18,16 @@ pub enum Align {
     Left,
     /// The middles of the rows are in line.
     Center,
+}
+
+/// Which way a triangular board leans when it is drawn in rows and columns, with no stagger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lean {
+    /// As a triangle drawn flush left: jumps follow the diagonal that falls to the right.
+    Left,
+    /// As a triangle drawn flush right: jumps follow the diagonal that falls to the left.
+    Right,
 }
 
 /// A value that is written as one of a few words.
@@ -41,10 +51,12 @@ pub(super) trait Keyword: Copy + PartialEq + 'static {
         known.expect("every value has a word").0
     }
 
-    /// The line to add to a file, and the flag that does the same.
     fn setting(self) -> Setting {
-        let (key, word) = (Self::KEY, self.word());
-        Setting(format!("add the line `{key} = \"{word}\"` (or pass `--{key} {word}`)"))
+        Setting {
+            key: Self::KEY,
+            flag: self.word().to_owned(),
+            toml: format!("\"{}\"", self.word()),
+        }
     }
 }
 
@@ -66,6 +78,16 @@ impl Keyword for Align {
         &[("left", Self::Left), ("center", Self::Center), ("centre", Self::Center)];
 }
 
+impl Keyword for Lean {
+    const KEY: &str = "lean";
+    const WORDS: &[(&str, Self)] = &[("left", Self::Left), ("right", Self::Right)];
+}
+
+impl Keyword for Notation {
+    const KEY: &str = "notation";
+    const WORDS: &[(&str, Self)] = &[("letters", Self::Letters), ("numbers", Self::Numbers)];
+}
+
 impl Keyword for Wrap {
     const KEY: &str = "wrap";
     const WORDS: &[(&str, Self)] =
@@ -85,7 +107,7 @@ macro_rules! from_word {
     )*};
 }
 
-from_word!(Align, Lattice);
+from_word!(Align, Lattice, Lean, Notation);
 
 /// Writes the word that a board file uses.
 impl fmt::Display for Lattice {

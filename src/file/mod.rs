@@ -3,6 +3,7 @@
 mod built_in;
 mod document;
 mod error;
+mod foreign;
 mod goal;
 mod json;
 mod keyword;
@@ -10,10 +11,14 @@ mod legend;
 mod moves;
 mod picture;
 mod reader;
+mod reading;
 mod value;
 mod write;
 
+#[cfg(feature = "render")]
+pub(crate) use built_in::ALIASES;
 pub use error::LoadError;
-pub use keyword::Align;
-pub use moves::MoveError;
-pub use reader::{Reader, Reading};
+pub use keyword::{Align, Lean};
+pub use moves::{Coordinates, MoveError, MoveList};
+pub use reader::Reader;
+pub use reading::Reading;

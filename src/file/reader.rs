@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::built_in;
-use super::document::{self, BoardFile};
+use super::document::{self, BoardFile, Overrides};
 use super::error::{Fault, LoadError, quoted};
-use super::value::{Value, bare_string};
-use crate::{Align, Lattice, Puzzle};
+use super::legend::Legend;
+use super::value::{Node, Value, bare_string, is_comment};
+use super::{built_in, foreign, goal, moves};
+use crate::{Align, Coordinates, Goal, Lattice, Lean, Notation, Puzzle, Reading};
 
-/// Reads board files and bare pictures, with settings that take the place of the file's own.
+/// Reads board files, bare pictures and other programs' formats, with settings that take the place
+/// of the file's own.
 ///
 /// ```
 /// use pegsol::{Lattice, Reader};
@@ -23,39 +25,13 @@ use crate::{Align, Lattice, Puzzle};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    lattice: Option<Lattice>,
-    align: Option<Align>,
+    overrides: Overrides,
+    legend: Option<String>,
     vacate: Option<String>,
+    fill: Option<String>,
     goal: Option<String>,
-}
-
-/// A puzzle, and how its picture was understood.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reading {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// What each symbol of the start was taken for, in words. A graph has no picture.
-    pub symbols: Option<String>,
-}
-
-impl Reading {
-    /// What to tell the user before playing from the start, in case it was misread.
-    pub fn notes(&self) -> Vec<String> {
-        let (board, start) = (self.puzzle.board(), self.puzzle.start());
-        if board.legal_jumps(start).next().is_some() {
-            return Vec::new();
-        }
-        let (symbols, remedy) = match &self.symbols {
-            Some(symbols) => (format!("; in its picture, {symbols}"), "`legend` or `vacate`"),
-            None => (String::new(), "`vacate`"),
-        };
-        vec![format!(
-            "the start has no legal jump{symbols}\n\n{}\n\
-             Here X is a peg and O an empty hole. If that is not what you meant, set {remedy}.",
-            board.diagram(start)
-        )]
-    }
+    moves: String,
+    coordinates: Option<Coordinates>,
 }
 
 /// What is known about a text before it is read.
@@ -65,10 +41,11 @@ struct Origin<'a> {
     label: &'a str,
     /// The puzzle's name, unless it gives one.
     name: &'a str,
-    is_toml: bool,
+    /// In lower case, or empty.
+    extension: &'a str,
 }
 
-const UNNAMED: Origin<'_> = Origin { label: "<text>", name: "", is_toml: false };
+const UNNAMED: Origin<'_> = Origin { label: "<text>", name: "", extension: "" };
 
 const TO_ADD_A_LINE: &str =
     "to add a line to a bare picture, first put `start = '''` above it and `'''` below";
@@ -84,12 +61,42 @@ impl Reader {
 
     /// Reads the picture on this lattice.
     pub fn lattice(self, lattice: impl Into<Option<Lattice>>) -> Self {
-        Self { lattice: lattice.into(), ..self }
+        Self { overrides: Overrides { lattice: lattice.into(), ..self.overrides }, ..self }
     }
 
     /// Sets rows with no indent in this way.
     pub fn align(self, align: impl Into<Option<Align>>) -> Self {
-        Self { align: align.into(), ..self }
+        Self { overrides: Overrides { align: align.into(), ..self.overrides }, ..self }
+    }
+
+    /// Reads a triangular board that is not staggered as leaning this way.
+    pub fn lean(self, lean: impl Into<Option<Lean>>) -> Self {
+        Self { overrides: Overrides { lean: lean.into(), ..self.overrides }, ..self }
+    }
+
+    /// Has the board write its holes in this way.
+    pub fn notation(self, notation: impl Into<Option<Notation>>) -> Self {
+        Self { overrides: Overrides { notation: notation.into(), ..self.overrides }, ..self }
+    }
+
+    /// Reads the picture with these symbols, given as in `peg=o,empty=.,none=#`.
+    pub fn legend<'a>(self, legend: impl Into<Option<&'a str>>) -> Self {
+        Self { legend: legend.into().map(str::to_owned), ..self }
+    }
+
+    /// Once the board is read, empties it and fills these holes.
+    pub fn fill<'a>(self, holes: impl Into<Option<&'a str>>) -> Self {
+        Self { fill: holes.into().map(str::to_owned), ..self }
+    }
+
+    /// Takes these as the moves already made, for [`Reading::played`].
+    pub fn moves(self, moves: &str) -> Self {
+        Self { moves: moves.to_owned(), ..self }
+    }
+
+    /// Reads pairs of numbers in those moves as holes, counted in this way.
+    pub fn coordinates(self, coordinates: impl Into<Option<Coordinates>>) -> Self {
+        Self { coordinates: coordinates.into(), ..self }
     }
 
     /// Once the board is read, fills it and empties these holes.
@@ -97,17 +104,22 @@ impl Reader {
         Self { vacate: holes.into().map(str::to_owned), ..self }
     }
 
-    /// Once the board is read, sets this goal: `any`, `complement`, holes or a picture.
+    /// Once the board is read, sets this goal: `any`, `complement`, holes or a picture, several of
+    /// them parted by `|`, or `@` and a file that holds it.
     pub fn goal<'a>(self, goal: impl Into<Option<&'a str>>) -> Self {
         Self { goal: goal.into().map(str::to_owned), ..self }
     }
 
-    /// Reads the file at this path or, if there is none, the built-in board of this name.
+    /// Reads the file at this path or, if there is none, the built-in board of this name. A game
+    /// ID of Tatham's Pegs may stand in place of either.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Reading, LoadError> {
         let (path, name) = (path.as_ref(), &path.as_ref().to_string_lossy());
         let is_path = path.extension().is_some() || name.contains(std::path::is_separator);
         match built_in::find(name) {
             Ok(_) if !path.exists() || path.is_dir() => self.read_built_in(name),
+            _ if foreign::is_game_id(name) && !path.exists() => {
+                self.read(name, Origin { label: "the game ID", ..UNNAMED })
+            }
             Err(fault) if !is_path && !path.exists() => {
                 Err(fault.after(&format!("there is no file {}, and ", quoted(name))).unlocated())
             }
@@ -125,14 +137,14 @@ impl Reader {
                 .help("check the path, or give the name of a built-in board");
             fault.suggest(name, Puzzle::built_in_names()).unlocated()
         })?;
-        let is_toml = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-        self.read(&Self::decode(file, label)?, Origin { label, name, is_toml })
+        let extension = &path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        self.read(&Self::decode(file, label)?, Origin { label, name, extension })
     }
 
     /// Reads a board file or a bare picture from a stream. `name` stands for it in messages, and
     /// names a puzzle that has no name.
     pub fn read_stream(&self, stream: impl Read, name: &str) -> Result<Reading, LoadError> {
-        self.read(&Self::decode(stream, name)?, Origin { label: name, name, is_toml: false })
+        self.read(&Self::decode(stream, name)?, Origin { label: name, name, extension: "" })
     }
 
     /// Reads the text of a board file, or a bare picture.
@@ -143,7 +155,8 @@ impl Reader {
     /// Reads one of the [built-in boards](Puzzle::built_in_names).
     pub fn read_built_in(&self, name: &str) -> Result<Reading, LoadError> {
         let (name, text) = built_in::find(name).map_err(Fault::unlocated)?;
-        self.read(text, Origin { label: name, name, is_toml: true })
+        let reading = self.read(text, Origin { label: name, name, extension: "toml" })?;
+        Ok(Reading { label: None, doubts: Vec::new(), ..reading })
     }
 
     /// The text of a stream of at most [`MAX_BYTES`](Self::MAX_BYTES), in UTF-8 or as its byte
@@ -165,44 +178,113 @@ impl Reader {
 
     fn read(&self, text: &str, origin: Origin<'_>) -> Result<Reading, LoadError> {
         check_size(text.len(), origin.label)?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let picture = if origin.is_toml { None } else { bare_picture(&text) };
-        let text = picture.as_ref().unwrap_or(&text);
-        let root = match picture {
-            Some(_) => Ok(document::around_picture(text)),
-            None => document::parse_toml(text),
-        };
-        let BoardFile { mut puzzle, drawing, symbols } = root
-            .and_then(|root| {
-                BoardFile::read(Value::new(text, &root), self.lattice, self.align, origin.name)
-            })
-            .map_err(|fault| match picture {
-                Some(_) if fault.offers_setting => fault.help(TO_ADD_A_LINE),
-                _ => fault,
-            })
-            .map_err(|fault| fault.locate(origin.label, text))?;
+        let BoardFile { mut puzzle, drawing, symbols, doubts } =
+            self.board_file(&normalised(text), origin)?;
+        if self.vacate.is_some() && self.fill.is_some() {
+            return Err(Fault::new("--vacate and --fill both set the start")
+                .help("leave one out")
+                .unlocated());
+        }
         if let Some(holes) = &self.vacate {
-            puzzle = document::vacate(puzzle, Value::new(holes, &bare_string(holes)))
-                .map_err(|fault| fault.locate("--vacate", holes))?;
+            puzzle = with_flag("--vacate", holes, |holes| document::vacate(puzzle, holes))?;
         }
-        if let Some(goal) = &self.goal {
-            puzzle =
-                document::set_goal(puzzle, Value::new(goal, &bare_string(goal)), drawing.as_ref())
-                    .map_err(|fault| fault.locate("--goal", goal))?;
+        if let Some(holes) = &self.fill {
+            puzzle = with_flag("--fill", holes, |holes| document::fill(puzzle, holes))?;
         }
-        Ok(Reading { puzzle, symbols: symbols.map(|legend| legend.to_string()) })
+        if let Some(text) = &self.goal {
+            let set = |goal: Value<'_>| goal::set(puzzle.clone(), goal, drawing.as_ref());
+            // The name of a graph's hole may begin with `@`.
+            puzzle = match (with_flag("--goal", text, set), text.strip_prefix('@')) {
+                (Err(_), Some(path)) => {
+                    let file =
+                        File::open(path).map_err(|error| unreadable(path, &error).unlocated())?;
+                    with_flag(
+                        path,
+                        &without_comments(&normalised(&Self::decode(file, path)?)),
+                        set,
+                    )?
+                }
+                (result, _) => result?,
+            };
+        }
+        let start_flag =
+            self.vacate.as_ref().map(|_| "--vacate").or(self.fill.as_ref().map(|_| "--fill"));
+        let start_flag = start_flag.filter(|_| self.goal.is_none() && puzzle.goal() != Goal::Any);
+        let mut flags = [&self.vacate, &self.fill, &self.goal].into_iter().flatten();
+        let typed_numbers =
+            flags.any(|holes| !holes.trim().contains('\n') && moves::is_in_numbers(holes));
+        Ok(Reading {
+            puzzle,
+            symbols: symbols.map(|legend| legend.to_string()),
+            label: Some(origin.label.to_owned()),
+            doubts,
+            start_flag,
+            typed_numbers: self.overrides.notation.is_none().then_some(typed_numbers),
+            moves: self.moves.clone(),
+            coordinates: self.coordinates,
+        })
+    }
+
+    /// Reads a text as a board file or a bare picture and, failing that, in another format.
+    fn board_file(&self, text: &str, origin: Origin<'_>) -> Result<BoardFile, LoadError> {
+        let legend =
+            |flag: &String| Legend::from_flag(flag).map_err(|fault| fault.locate("--legend", flag));
+        let legend = self.legend.as_ref().map(legend).transpose()?;
+        let flags = Overrides {
+            legend,
+            is_refilled: self.vacate.is_some() || self.fill.is_some(),
+            ..self.overrides
+        };
+        let read = |text: &str, root: Result<Node<'_>, Fault>| {
+            BoardFile::read(Value::new(text, &root?), &flags, origin.name)
+        };
+
+        let picture = without_comments(text);
+        let is_picture = origin.extension != "toml" && !has_assignment(&picture);
+        let (native, root) = match is_picture {
+            true => (&*picture, Ok(document::with_keys([("start", bare_string(&picture))]))),
+            false => (text, document::parse_toml(text)),
+        };
+        let fault = match read(native, root) {
+            Ok(mut file) => {
+                let count = foreign::count_above(native).filter(|_| is_picture);
+                file.doubts.extend(count.map(|line| {
+                    format!("if the first line, {}, is a count, delete it", quoted(line))
+                }));
+                return Ok(file);
+            }
+            Err(fault) if is_picture && !fault.offered.is_empty() => fault.help(TO_ADD_A_LINE),
+            Err(fault) => fault,
+        };
+        match foreign::read(text, origin.extension, flags.lattice) {
+            Some(root) => read(text, root).map_err(|fault| fault.locate(origin.label, text)),
+            None => Err(foreign::diagnose(native, fault).locate(origin.label, native)),
+        }
     }
 }
 
-/// The text with its comments blanked, unless it has a `key = value` line.
-fn bare_picture(text: &str) -> Option<String> {
-    // `#` is also a symbol, so only a line with other letters than those of pegs is a comment.
-    let is_comment = |line: &str| {
-        line.trim_start().starts_with('#')
-            && line.contains(|c: char| c.is_alphabetic() && !"XxOo".contains(c))
-    };
-    let lines = text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line });
-    Some(lines.collect::<String>()).filter(|picture| !picture.contains('='))
+/// Reads the value of a flag, which messages then quote in place of a file.
+fn with_flag(
+    label: &str,
+    text: &str,
+    read: impl FnOnce(Value<'_>) -> Result<Puzzle, Fault>,
+) -> Result<Puzzle, LoadError> {
+    read(Value::new(text, &bare_string(text))).map_err(|fault| fault.locate(label, text))
+}
+
+fn normalised(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Whether there is an `=` that is not part of a frame's line.
+fn has_assignment(text: &str) -> bool {
+    text.lines().any(|line| {
+        line.contains('=') && (!line.contains("==") || line.contains(char::is_alphabetic))
+    })
+}
+
+fn without_comments(text: &str) -> String {
+    text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
 }
 
 fn check_size(bytes: usize, label: &str) -> Result<(), LoadError> {
@@ -235,6 +317,6 @@ impl Puzzle {
     /// # Ok::<(), pegsol::LoadError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, LoadError> {
-        Ok(Reader::new().read(text, Origin { is_toml: true, ..UNNAMED })?.puzzle)
+        Ok(Reader::new().read(text, Origin { extension: "toml", ..UNNAMED })?.puzzle)
     }
 }

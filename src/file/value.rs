@@ -42,6 +42,18 @@ pub(super) fn span_of(glyphs: &[Glyph]) -> Range<usize> {
     ends.map_or(0..0, |(first, last)| first.span().start..last.span().end)
 }
 
+/// Where a piece of a text lies in it.
+pub(super) fn span_in(text: &str, piece: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
+}
+
+/// `#` is also a symbol, so only a line with other letters than those of pegs is a comment.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+        && line.contains(|c: char| c.is_alphabetic() && !"XxOo".contains(c))
+}
+
 /// Marks with no width, which come along unseen when text is copied from a web page.
 pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
@@ -50,16 +62,19 @@ pub(super) fn is_invisible(c: char) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     file: &'a str,
-    node: &'a Spanned<DeValue<'a>>,
+    node: &'a Node<'a>,
 }
 
+/// A value and its place. Other formats are read into these too.
+pub(super) type Node<'a> = Spanned<DeValue<'a>>;
+
 /// Text from outside TOML, such as a flag or a bare picture, as a string that fills its file.
-pub(super) fn bare_string(text: &str) -> Spanned<DeValue<'_>> {
+pub(super) fn bare_string(text: &str) -> Node<'_> {
     Spanned::new(0..text.len(), DeValue::String(text.into()))
 }
 
 impl<'a> Value<'a> {
-    pub fn new(file: &'a str, node: &'a Spanned<DeValue<'a>>) -> Self {
+    pub fn new(file: &'a str, node: &'a Node<'a>) -> Self {
         Self { file, node }
     }
 
@@ -147,6 +162,28 @@ impl<'a> Value<'a> {
             glyph
         });
         Ok(glyphs.collect())
+    }
+
+    /// The pieces of a string between a sign, for [`part`](Self::part). Anything else has none.
+    pub fn split(self, sign: char) -> Vec<Node<'a>> {
+        let glyphs = self.glyphs().unwrap_or_default();
+        let place = |piece: &[Glyph]| match piece {
+            [first, .., last] | [first @ last] => {
+                first.span().start..self.file.ceil_char_boundary(last.span().end)
+            }
+            [] => self.span(),
+        };
+        let pieces = glyphs.split(|glyph| glyph.char == sign);
+        pieces
+            .map(|piece| Spanned::new(place(piece), DeValue::String(spell(piece).into())))
+            .collect()
+    }
+
+    pub fn part<'b>(self, node: &'b Node<'b>) -> Value<'b>
+    where
+        'a: 'b,
+    {
+        Value { file: self.file, node }
     }
 
     /// The names in a string, parted by spaces or commas, or in an array of such strings.

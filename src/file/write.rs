@@ -1,10 +1,12 @@
 //! Writing a puzzle as a tidy board file.
 
+use std::collections::HashSet;
+
 use super::keyword::Keyword;
 use super::picture::is_chequered;
 use crate::board::{Links, Shape, symbol};
 use crate::text::is_unprintable;
-use crate::{Align, Board, Goal, Grid, Hole, Lattice, Position, Puzzle};
+use crate::{Align, Board, Goal, Grid, Hole, Lattice, Notation, Position, Puzzle};
 
 /// A string on one line, with every unprintable character escaped.
 pub(super) fn toml_string(text: &str) -> String {
@@ -40,7 +42,10 @@ impl Puzzle {
         if lattice != Lattice::Square {
             entries.push(("lattice", toml_string(lattice.word())));
         }
-        entries.push(("goal", self.goal_value()));
+        if self.board().written_as() != Notation::Letters {
+            entries.push(("notation", toml_string(self.board().written_as().word())));
+        }
+        entries.push(("goal", self.goal_value(self.goal())));
         match self.board().shape() {
             Shape::Grid(grid) => entries.extend(self.grid_entries(grid)),
             Shape::Graph(links) => entries.extend(self.graph_entries(links)),
@@ -50,9 +55,13 @@ impl Puzzle {
         entries.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
     }
 
-    fn goal_value(&self) -> String {
+    fn goal_value(&self, goal: Goal) -> String {
         let board = self.board();
-        let (pegs, free) = match self.goal() {
+        let (pegs, free) = match goal {
+            Goal::OneOf => {
+                let goals = self.goals().iter().map(|&goal| self.goal_value(goal));
+                return format!("{{ one_of = [{}] }}", Vec::from_iter(goals).join(", "));
+            }
             Goal::Any => return toml_string("any"),
             Goal::Complement => return toml_string("complement"),
             Goal::Pattern { pegs, free } => (pegs, free),
@@ -90,7 +99,13 @@ impl Puzzle {
         let board = self.board();
         let mut entries = vec![("vacate", names(board, board.full().without(self.start()).pegs()))];
         let edges = links.edges.iter().map(|edge| &edge[..]).collect::<Vec<_>>();
-        let lines = links.lines.iter().map(|line| &line[..]).collect();
+        let lines = Vec::from_iter(links.lines.iter().map(|line| &line[..]));
+        let mut seen = HashSet::new();
+        let mentioned =
+            edges.iter().chain(&lines).copied().flatten().filter(|&&hole| seen.insert(hole));
+        if lines.is_empty() && edges.is_empty() || !mentioned.copied().eq(board.holes()) {
+            entries.push(("holes", names(board, board.holes())));
+        }
         for (key, lists) in [("edges", edges), ("lines", lines)] {
             let row = |list: &&[Hole]| format!("  {},\n", names(board, list.iter().copied()));
             if !lists.is_empty() {

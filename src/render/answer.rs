@@ -5,8 +5,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::json;
-use crate::Stop;
 use crate::text::uncoloured;
+use crate::{Reading, Stop};
 
 /// What a command has to say. It displays as the command's text, and serialises as its JSON.
 ///
@@ -27,6 +27,14 @@ pub struct Answer {
     pub(super) json: Value,
     pub(super) notes: Vec<String>,
     pub(super) status: Status,
+    pub(super) surprise: Option<Surprise>,
+}
+
+/// An answer that a misread puzzle would explain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Surprise {
+    Impossible,
+    NoJumps,
 }
 
 /// How a command ended. The numbers are its exit statuses.
@@ -45,7 +53,7 @@ pub enum Status {
 
 impl Answer {
     pub(super) fn new(text: String, json: Value) -> Self {
-        Self { text, json, notes: Vec::new(), status: Status::Done }
+        Self { text, json, notes: Vec::new(), status: Status::Done, surprise: None }
     }
 
     /// If a limit was reached, marks the answer undecided, with a note on what is `missing`.
@@ -54,6 +62,21 @@ impl Answer {
             self.notes.push(format!("{missing}: {}", super::explain(stop)));
             self.status = Status::Undecided;
         }
+        self
+    }
+
+    /// If the answer is "impossible" or takes no jumps, adds notes that show how the puzzle was read.
+    #[must_use]
+    pub fn about(mut self, reading: &Reading) -> Self {
+        let Some(surprise) = self.surprise else { return self };
+        self.notes.extend(reading.second_look());
+        let flag = reading.start_flag.filter(|_| surprise == Surprise::Impossible);
+        self.notes.extend(flag.map(|flag| {
+            let goal = super::goal(&reading.puzzle);
+            format!(
+                "{flag} kept the board's own goal ({goal}); for one peg anywhere, pass `--goal any`"
+            )
+        }));
         self
     }
 

@@ -6,28 +6,36 @@ use bytesize::ByteSize;
 use serde_json::{Value, json};
 use thousands::Separable;
 
-use super::phrases::{explain, paragraphs};
+use super::answer::Surprise;
+use super::phrases::{explain, goal, paragraphs};
 use super::table::table;
-use super::{Answer, Status};
+use super::{Answer, Status, json};
 use crate::text::counted;
-use crate::{Census, Counts, Games, Stop};
+use crate::{Census, Counts, Games, Puzzle, Stop};
 
 impl Answer {
     /// What [`count`](crate::count) found: the levels, the endings, the totals and any shortfall.
-    pub fn count(counts: &Counts) -> Self {
+    pub fn count(puzzle: &Puzzle, counts: &Counts) -> Self {
         let sweep = |bytes| format!("A sweep of every position would take {}.\n", ByteSize(bytes));
         let sweep = counts.sweep_memory.map(sweep).unwrap_or_default();
         let text = paragraphs([
             levels_table(counts),
             counts.games.as_ref().map(endings_table).unwrap_or_default(),
-            totals(counts),
+            totals(puzzle, counts),
             counts
                 .stop
                 .map(|stop| format!("Incomplete: {}.\n{sweep}", explain(stop)))
                 .unwrap_or_default(),
         ]);
         let status = counts.stop.map_or(Status::Done, |_| Status::Undecided);
-        Self { status, ..Self::new(text, to_json(counts)) }
+        let mut json = to_json(counts);
+        json["goal"] = json::goal(puzzle);
+        let is_none = |figure: &Value| *figure == "0";
+        let is_impossible = is_none(&json["solutions"]) || is_none(&json["winning"]["positions"]);
+        let is_won = puzzle.is_goal(puzzle.start());
+        let surprise =
+            is_impossible.then_some(Surprise::Impossible).or(is_won.then_some(Surprise::NoJumps));
+        Self { status, surprise, ..Self::new(text, json) }
     }
 }
 
@@ -105,9 +113,9 @@ fn endings_table(games: &Games) -> String {
     figures(&rows)
 }
 
-/// One line for each figure that is finished.
-fn totals(counts: &Counts) -> String {
-    let mut lines = Vec::new();
+/// The goal, and one line for each figure that is finished.
+fn totals(puzzle: &Puzzle, counts: &Counts) -> String {
+    let mut lines = vec![("goal", goal(puzzle))];
     for (name, census) in censuses(counts) {
         if let (Some(positions), Some(classes)) = (census.positions(), census.classes()) {
             let [positions, classes] = [(positions, "position"), (classes, "class")]

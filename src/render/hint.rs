@@ -3,50 +3,72 @@
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
+use super::answer::Surprise;
 use super::table::table;
-use super::{Answer, json};
+use super::{Answer, json, phrases, solution};
 use crate::text::counted;
-use crate::{Board, Hint, Jump, Move, Puzzle};
+use crate::{Board, Hint, Jump, Move, MoveList, PegsLeft, Puzzle};
 
 impl Answer {
-    /// What [`hint`](crate::hint) found after these jumps.
-    pub fn hint(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> Self {
-        Self::new(text(puzzle, played, hint), to_json(puzzle.board(), played, hint))
-            .stopped_by(hint.stop, "some of this is undecided")
-    }
-}
-
-fn text(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> String {
-    let (board, position) = (puzzle.board(), puzzle.start().after_all(played));
-    let diagram = board.diagram(position);
-    if puzzle.is_goal(position) {
-        return format!("{diagram}\nThe game is won: this position meets the goal.\n");
-    }
-    let row = |&(jump, wins): &(Jump, Option<bool>)| {
-        let (style, mark) = match wins {
-            Some(true) => (AnsiColor::Green.on_default(), "winning"),
-            Some(false) => (AnsiColor::Red.on_default(), "losing"),
-            None => (Style::new(), "undecided"),
+    /// What [`hint`](crate::hint) found after these moves.
+    pub fn hint(puzzle: &Puzzle, played: &MoveList, hint: &Hint) -> Self {
+        let surprise = match (hint.winnable, hint.lost_by) {
+            (Some(false), None) => Some(Surprise::Impossible),
+            _ => puzzle.is_goal(puzzle.start()).then_some(Surprise::NoJumps),
         };
-        vec![String::new(), board.notation((&jump).into()), format!("{style}{mark}{style:#}")]
-    };
-    let jumps = table(&Vec::from_iter(hint.jumps.iter().map(row)), 2, |_| false);
-    format!("{diagram}\n{}\n{jumps}", summary(board, played, hint))
+        let answer = Self::new(text(puzzle, played, hint), to_json(puzzle, played.jumps(), hint));
+        Self { surprise, ..answer }.stopped_by(hint.stop, "some of this is undecided")
+    }
+
+    /// One jump of a hint that is under way, and whether it wins.
+    pub fn jump(board: &Board, jump: Jump, wins: Option<bool>) -> Self {
+        let mut json = json::jump(board, jump);
+        json["winning"] = wins.into();
+        Self::new(format!("{}: {}", board.notation((&jump).into()), mark(wins)), json)
+    }
 }
 
-fn summary(board: &Board, played: &[Jump], hint: &Hint) -> String {
+fn mark(wins: Option<bool>) -> String {
+    let (style, word) = match wins {
+        Some(true) => (AnsiColor::Green.on_default(), "winning"),
+        Some(false) => (AnsiColor::Red.on_default(), "losing"),
+        None => (Style::new(), "undecided"),
+    };
+    format!("{style}{word}{style:#}")
+}
+
+fn text(puzzle: &Puzzle, played: &MoveList, hint: &Hint) -> String {
+    let (board, position) = (puzzle.board(), puzzle.start().after_all(played.jumps()));
+    let setting = format!("{}\nThe goal is {}.", board.diagram(position), phrases::goal(puzzle));
+    if puzzle.is_goal(position) {
+        return format!("{setting}\nThe game is won: this position meets the goal.\n");
+    }
+    let row = |(nth, &(jump, wins)): (usize, &(Jump, Option<bool>))| {
+        let left = hint.pegs_left.get(nth).map(|&PegsLeft { best, bound }| {
+            let least = if bound == best { String::new() } else { format!("{bound} to ") };
+            format!("leaves {least}{} at best", counted(best, "peg"))
+        });
+        vec![String::new(), board.notation((&jump).into()), mark(wins), left.unwrap_or_default()]
+    };
+    let jumps = table(&Vec::from_iter(hint.jumps.iter().enumerate().map(row)), 2, |_| false);
+    format!("{setting}\n{}\n{jumps}", summary(board, played, hint))
+}
+
+fn summary(board: &Board, played: &MoveList, hint: &Hint) -> String {
     let mut text = match (hint.winnable, hint.lost_by) {
         (Some(true), _) => return "The game can still be won.".to_owned(),
         (None, _) => return "It is undecided whether the game can still be won.".to_owned(),
         (Some(false), Some(index)) => {
-            let (number, whole) = move_holding(played, index);
-            let within = match whole.jumps().len() {
+            let (number, whole) = move_holding(played.jumps(), index);
+            let written = board.notation(whole);
+            let (written, length) = played.typed(index).unwrap_or((&written, whole.jumps().len()));
+            let within = match length {
                 1 => String::new(),
-                _ => format!(", at the jump {}", board.notation((&played[index]).into())),
+                _ => format!(", at the jump {}", board.notation((&played.jumps()[index]).into())),
             };
-            format!("The game was lost by move {number}, {}{within}.", board.notation(whole))
+            format!("The game was lost by move {number}, {written}{within}.")
         }
-        (Some(false), None) if hint.stop.is_some() && !played.is_empty() => {
+        (Some(false), None) if hint.stop.is_some() && !played.jumps().is_empty() => {
             "The game is lost.".to_owned()
         }
         (Some(false), None) => {
@@ -56,7 +78,8 @@ fn summary(board: &Board, played: &[Jump], hint: &Hint) -> String {
     if hint.jumps.is_empty() {
         text += "\nNo jump is left.";
     } else if let Some(pegs) = hint.fewest_pegs {
-        text += &format!("\nThe best that can still be done is {} left.", counted(pegs, "peg"));
+        let (pegs, line) = (counted(pegs, "peg"), phrases::moves(board, &hint.best_line));
+        text += &format!("\nThe best that can still be done is {pegs} left.\nOne way: {line}");
     }
     text
 }
@@ -67,10 +90,12 @@ fn move_holding(played: &[Jump], index: usize) -> (usize, Move<'_>) {
     (number, Move::group(played).nth(number - 1).expect("the jump is in some move"))
 }
 
-fn to_json(board: &Board, played: &[Jump], hint: &Hint) -> Value {
-    let marked = |&(jump, wins): &(Jump, Option<bool>)| {
-        let mut object = json::jump(board, jump);
-        object["winning"] = wins.into();
+fn to_json(puzzle: &Puzzle, played: &[Jump], hint: &Hint) -> Value {
+    let board = puzzle.board();
+    let marked = |(nth, &(jump, wins)): (usize, &(Jump, Option<bool>))| {
+        let mut object = Answer::jump(board, jump, wins).json;
+        let proved = hint.pegs_left.get(nth).filter(|left| left.best == left.bound);
+        object["fewest_pegs"] = proved.map(|left| left.best).into();
         object
     };
     let lost_by = hint.lost_by.map(|index| {
@@ -79,10 +104,13 @@ fn to_json(board: &Board, played: &[Jump], hint: &Hint) -> Value {
         object["move"] = move_holding(played, index).0.into();
         object
     });
+    let rest = puzzle.continued_from(puzzle.start().after_all(played));
     json!({
-        "jumps": hint.jumps.iter().map(marked).collect::<Value>(),
+        "jumps": Value::from_iter(hint.jumps.iter().enumerate().map(marked)),
         "winnable": hint.winnable,
         "lost_by": lost_by,
         "fewest_pegs": hint.fewest_pegs,
+        "best": hint.fewest_pegs.map(|_| solution::with_line(json!({}), &rest, &hint.best_line)),
+        "goal": json::goal(puzzle),
     })
 }

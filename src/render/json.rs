@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::board::Finish;
 use crate::text::is_unprintable;
-use crate::{Board, Jump, Move, Position, Stats};
+use crate::{Board, Goal, Jump, Move, Position, Puzzle, Stats};
 
 /// Writes a value on one line.
 pub fn write(out: impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -52,4 +53,19 @@ pub fn with_line(mut object: Value, board: &Board, jumps: &[Jump]) -> Value {
 
 pub fn stats(stats: Stats) -> Value {
     json!({ "positions": stats.positions.to_string(), "seconds": stats.elapsed.as_secs_f64() })
+}
+
+pub fn goal(puzzle: &Puzzle) -> Value {
+    let one = |(&goal, pattern): (&Goal, Option<Finish>)| {
+        let Some(finish) = pattern else { return json!({ "kind": "any" }) };
+        let kind = if goal == Goal::Complement { "complement" } else { "pattern" };
+        let [pegs, free] = [finish.pegs, finish.free].map(|each| holes(puzzle.board(), each));
+        json!({ "kind": kind, "pegs": pegs, "free": free })
+    };
+    match <[Value; 1]>::try_from(Vec::from_iter(
+        puzzle.goals().iter().zip(puzzle.patterns()).map(one),
+    )) {
+        Ok([only]) => only,
+        Err(goals) => json!({ "kind": "one_of", "goals": goals }),
+    }
 }

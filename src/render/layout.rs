@@ -5,6 +5,7 @@ mod springs;
 use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Sub};
 
+use crate::board::column_name;
 use crate::{Board, Cell, Hole, Lattice};
 
 /// Empty columns between the layers of a cube.
@@ -125,41 +126,32 @@ impl<'a> Layout<'a> {
         self.points[hole.index()]
     }
 
-    /// The column letters, row numbers and layer numbers of a grid, each with its place. They lie
-    /// up to two steps above the box and one step to either side. A graph has none.
+    /// Whether each hole needs its [label](Board::label), because no headers would make it plain.
+    pub fn labels_each_hole(&self) -> bool {
+        self.board.needs_key()
+    }
+
+    /// The column letters, row numbers and layer numbers that the board has, each with its place.
+    /// They lie up to two steps above the box and one step to its left.
     pub fn headers(&self) -> Vec<(Point, String)> {
-        let board = self.board;
-        let is_slanted = board.lattice() == Lattice::Triangular;
         let (mut columns, mut rows, mut layers) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        for hole in board.holes() {
-            let (Some(cell), point) = (board.cell(hole), self.point(hole)) else { continue };
-            let letters = board.name(hole).trim_end_matches(|c: char| !c.is_ascii_alphabetic());
-            // Reading order meets the top of each column and the left of each row first.
-            let (above, beside) = match is_slanted {
-                true => {
-                    (point + step(Lattice::Triangular, 0.0, -1.0), point - Point::new(1.0, 0.0))
-                }
-                false => (Point::new(point.x, -1.0), Point::new(-1.0, point.y)),
+        for hole in self.board.holes() {
+            let (Some(cell), Point { x, y }) = (self.board.cell(hole), self.point(hole)) else {
+                continue;
             };
-            columns.entry((cell.layer, cell.column)).or_insert((above, letters.to_owned()));
-            rows.entry(cell.row).or_insert((beside, (cell.row + 1).to_string()));
-            let (left, right) = layers.entry(cell.layer).or_insert((point.x, point.x));
-            (*left, *right) = (left.min(point.x), right.max(point.x));
+            columns
+                .insert((cell.layer, cell.column), (Point::new(x, -1.0), column_name(cell.column)));
+            rows.insert(cell.row, (Point::new(-1.0, y), (cell.row + 1).to_string()));
+            let (left, right) = layers.entry(cell.layer).or_insert((x, x));
+            (*left, *right) = (left.min(x), right.max(x));
         }
-        let layers = layers.into_iter().filter(|_| board.lattice() == Lattice::Cubic);
+        let layers = layers.into_iter().filter(|_| self.board.lattice() == Lattice::Cubic);
         let layers = layers.map(|(layer, (left, right))| {
             (Point::new((left + right) / 2.0, -2.0), format!("layer {}", layer + 1))
         });
-        let mut headers: Vec<_> = columns.into_values().collect();
-        // On a slanted board, a row's number may fall where a column's letter is.
-        for (place, number) in rows.into_values() {
-            if headers.iter().all(|&(taken, _)| (taken - place).length() > 0.5) {
-                headers.push((place, number));
-            }
-        }
-        headers.extend(layers);
-        headers
+        let edges = columns.into_values().chain(rows.into_values());
+        edges.filter(|_| !self.labels_each_hole()).chain(layers).collect()
     }
 }
 

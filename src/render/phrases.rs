@@ -2,10 +2,11 @@
 
 use bytesize::ByteSize;
 
+use crate::board::Finish;
 use crate::text::counted;
 use crate::{Board, Jump, Move, Position, Puzzle, Solvability, Stop};
 
-/// A longer list of holes would not be read.
+/// A longer list of holes or goals would not be read.
 const MOST_NAMED: usize = 16;
 
 /// Why a job stopped and which flag helps, as a clause.
@@ -22,7 +23,32 @@ pub fn explain(stop: Stop) -> String {
 
 /// The goal in a few words, such as `one peg, in d4`.
 pub fn goal(puzzle: &Puzzle) -> String {
-    let Some(finish) = puzzle.pattern() else { return "one peg, anywhere".to_owned() };
+    let is_lone_peg = |finish: &Finish| finish.is_exact() && finish.pegs.peg_count() == 1;
+    let lone_pegs: Option<Vec<_>> =
+        puzzle.patterns().map(|each| each.filter(is_lone_peg)).collect();
+    if let Some(finishes) = lone_pegs {
+        let holes = finishes.iter().flat_map(|finish| finish.pegs.pegs()).collect();
+        return format!("one peg, in {}", names(puzzle.board(), holes, "or"));
+    }
+    let mut goals =
+        Vec::from_iter(puzzle.patterns().take(MOST_NAMED).map(|each| one_goal(puzzle, each)));
+    goals.extend(
+        puzzle
+            .goals()
+            .get(MOST_NAMED)
+            .map(|_| format!("{} more", puzzle.goals().len() - MOST_NAMED)),
+    );
+    goals.join("; or ")
+}
+
+/// The puzzle with each one of its goals, and that goal's finish unless it is one peg anywhere.
+pub(super) fn alternatives(puzzle: &Puzzle) -> impl Iterator<Item = (Puzzle, Option<Finish>)> {
+    let with_only = |&goal| puzzle.clone().with_goal(goal).expect("the goal fits the board");
+    puzzle.goals().iter().map(with_only).zip(puzzle.patterns())
+}
+
+fn one_goal(puzzle: &Puzzle, pattern: Option<Finish>) -> String {
+    let Some(finish) = pattern else { return "one peg, anywhere".to_owned() };
     let names = names(puzzle.board(), finish.pegs, "and");
     let pegs = match finish.pegs.peg_count() {
         0 => "no peg".to_owned(),

@@ -4,38 +4,78 @@ use serde_json::{Map, Value, json};
 use thousands::Separable;
 
 use super::json;
-use super::phrases::{names, parity};
+use super::phrases::{alternatives, goal, names, parity};
 use crate::board::Finish;
 use crate::text::counted;
-use crate::{Board, Goal, Hole, Position, Proof, Puzzle};
+use crate::{Board, Goal, Hole, Position, Proof, Puzzle, check_proofs};
+
+/// Of a choice of goals, only this many are explained one by one.
+pub const MOST_GOALS: usize = 24;
+
+/// One goal of a puzzle, and the proofs that rule it out.
+pub struct Case {
+    pub puzzle: Puzzle,
+    pub finish: Option<Finish>,
+    pub proofs: Vec<Proof>,
+}
+
+pub fn cases(puzzle: &Puzzle, proofs: &[Proof]) -> Vec<Case> {
+    let is_search = |proof: &&Proof| matches!(proof, Proof::Search { .. });
+    let case = |(single, finish): (Puzzle, Option<Finish>)| {
+        let suffices = |proof: &&Proof| check_proofs(&single, std::slice::from_ref(proof)).is_ok();
+        let helps =
+            |proof: &&Proof| is_search(proof) || proof.rules_out(&single) != Position::EMPTY;
+        let proofs = match (puzzle.goal(), finish) {
+            (Goal::OneOf, Some(_)) => Vec::from_iter(
+                proofs.iter().find(suffices).or(proofs.iter().find(is_search)).cloned(),
+            ),
+            (Goal::OneOf, None) => proofs.iter().filter(helps).cloned().collect(),
+            _ => proofs.to_vec(),
+        };
+        Case { puzzle: single, finish, proofs }
+    };
+    alternatives(puzzle).take(MOST_GOALS).map(case).collect()
+}
 
 /// Says why a puzzle is impossible, drawing each certificate on the board.
 pub fn text(puzzle: &Puzzle, proofs: &[Proof]) -> String {
-    let mut text = String::from("Impossible: no sequence of jumps reaches the goal.\n");
+    let mut text =
+        format!("Impossible: no sequence of jumps reaches the goal ({}).\n", goal(puzzle));
+    for case in cases(puzzle, proofs) {
+        if puzzle.goal() == Goal::OneOf {
+            text += &format!("\nNot {}:\n", goal(&case.puzzle));
+        }
+        text += &one_case(&case);
+    }
+    if puzzle.goals().len() > MOST_GOALS {
+        text += "\nThe --json option gives the proofs for the other goals too.\n";
+    }
+    let allowed = crate::class_finishes(puzzle);
+    let is_by_class = proofs.iter().all(|proof| matches!(proof, Proof::Class { .. }));
+    if is_by_class && !puzzle.goals().contains(&Goal::Any) && allowed != Position::EMPTY {
+        let allowed = names(puzzle.board(), allowed, "or");
+        text += &format!("\nThe position class does allow a last peg in {allowed}.\n");
+    }
+    text
+}
+
+fn one_case(case: &Case) -> String {
+    let (Case { puzzle, proofs, .. }, mut text) = (case, String::new());
     let mut open = puzzle.board().full();
     for proof in proofs {
         let newly_ruled_out = open.without(open.without(proof.rules_out(puzzle)));
-        text += &format!("\n{}", reasoning(puzzle, proof, newly_ruled_out, proofs.len() > 1));
+        text += &format!("\n{}", reasoning(case, proof, newly_ruled_out));
         open = open.without(newly_ruled_out);
     }
     if proofs.len() > 1 {
         text += "\nTogether these leave no hole for the last peg.\n";
     }
-    let allowed = crate::class_finishes(puzzle);
-    let is_by_class = matches!(proofs, [Proof::Class { .. }]);
-    if is_by_class && puzzle.goal() != Goal::Any && allowed != Position::EMPTY {
-        text += &format!(
-            "\nThe position class does allow a last peg in {}.\n",
-            names(puzzle.board(), allowed, "or")
-        );
-    }
     text
 }
 
 /// `finishes` are the holes that this proof is the first to rule out for a lone peg.
-fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bool) -> String {
-    let (board, start) = (puzzle.board(), puzzle.start());
-    let wanted = puzzle.pattern();
+fn reasoning(case: &Case, proof: &Proof, finishes: Position) -> String {
+    let (board, start, wanted) = (case.puzzle.board(), case.puzzle.start(), case.finish);
     let lone_peg = if finishes == board.full() {
         "anywhere".to_owned()
     } else {
@@ -78,7 +118,7 @@ fn reasoning(puzzle: &Puzzle, proof: &Proof, finishes: Position, has_company: bo
         }
         Proof::Search { positions } => format!(
             "By exhaustive search{}, which took {}.\n",
-            if has_company { " for the other finishes" } else { "" },
+            if case.proofs.len() > 1 { " for the other finishes" } else { "" },
             counted(positions.separate_with_commas(), "position"),
         ),
     }

@@ -1,13 +1,14 @@
 //! The answers of `show` and `boards`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::phrases::{self, paragraphs};
 use super::table::table;
 use super::{Answer, json};
-use crate::board::symbol;
+use crate::board::{Finish, symbol};
+use crate::file::ALIASES;
 use crate::text::{counted, one_line};
-use crate::{Board, Goal, Lattice, Puzzle, SymmetryCount};
+use crate::{Board, Lattice, Puzzle, SymmetryCount};
 
 impl Answer {
     /// A puzzle as it was read.
@@ -28,7 +29,7 @@ impl Answer {
             "lattice": board.lattice().to_string(),
             "holes": json::holes(board, board.full()),
             "pegs": json::holes(board, puzzle.start()),
-            "goal": goal_json(puzzle),
+            "goal": json::goal(puzzle),
             "jumps": board.jumps().len(),
             "symmetries": symmetries.order,
             "symmetries_complete": symmetries.is_whole,
@@ -44,8 +45,11 @@ impl Answer {
             let puzzle = Puzzle::built_in(name).expect("the built-in boards are sound");
             let (lattice, holes) =
                 (puzzle.board().lattice().to_string(), puzzle.board().holes().len());
+            let aliases =
+                ALIASES.iter().filter(|(_, board)| *board == name).map(|(alias, _)| alias);
             boards.push(json!({
                 "name": name,
+                "aliases": Vec::from_iter(aliases),
                 "title": puzzle.name(),
                 "description": puzzle.description(),
                 "lattice": lattice,
@@ -54,15 +58,10 @@ impl Answer {
             }));
             rows.push(vec![name.into(), lattice, holes.to_string(), puzzle.description().into()]);
         }
-        Self::new(table(&rows, 2, |column| column == 2), json!({ "boards": boards }))
+        let aliases = ALIASES.map(|(alias, board)| format!("{alias} for {board}")).join(", ");
+        let text = format!("{}\nOther names: {aliases}.\n", table(&rows, 2, |column| column == 2));
+        Self::new(text, json!({ "boards": boards }))
     }
-}
-
-fn goal_json(puzzle: &Puzzle) -> Value {
-    let Some(finish) = puzzle.pattern() else { return json!({ "kind": "any" }) };
-    let kind = if puzzle.goal() == Goal::Complement { "complement" } else { "pattern" };
-    let [pegs, free] = [finish.pegs, finish.free].map(|holes| json::holes(puzzle.board(), holes));
-    json!({ "kind": kind, "pegs": pegs, "free": free })
 }
 
 /// A graph's diagram is only a list, so this says which holes are next to each.
@@ -95,12 +94,19 @@ fn facts(puzzle: &Puzzle, symmetries: &SymmetryCount) -> String {
     )
 }
 
-/// A goal of one peg in words, and any other as a diagram.
+/// Goals of one peg in words, and any other as a diagram.
 fn goal(puzzle: &Puzzle) -> String {
-    let drawn =
-        puzzle.pattern().filter(|finish| !finish.is_exact() || finish.pegs.peg_count() != 1);
-    let Some(finish) = drawn else { return phrases::goal(puzzle) + "\n" };
-    let diagram = puzzle.board().diagram_with(|hole| symbol(hole, finish.pegs, finish.free).into());
-    let key = if finish.is_exact() { "" } else { ", where ? is a peg or an empty hole" };
-    format!("this position{key}\n\n{diagram}")
+    let is_drawn = |finish: &Finish| !finish.is_exact() || finish.pegs.peg_count() != 1;
+    if !puzzle.patterns().flatten().any(|finish| is_drawn(&finish)) {
+        return phrases::goal(puzzle) + "\n";
+    }
+    let one = |(puzzle, pattern): (Puzzle, Option<Finish>)| {
+        let Some(Finish { pegs, free }) = pattern.filter(is_drawn) else { return goal(&puzzle) };
+        let key = if free.peg_count() == 0 { "" } else { ", where ? is a peg or an empty hole" };
+        format!(
+            "this position{key}\n\n{}",
+            puzzle.board().diagram_with(|hole| symbol(hole, pegs, free).into())
+        )
+    };
+    Vec::from_iter(phrases::alternatives(puzzle).map(one)).join("\nor ")
 }

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
+use super::answer::Surprise;
 use super::phrases::{self, explain, length};
 use super::{Answer, Status, json, proofs};
 use crate::text::counted;
@@ -24,7 +25,8 @@ impl Answer {
     pub fn solve(puzzle: &Puzzle, report: &Report, detail: Detail) -> Self {
         let text = |jumps: &[Jump]| {
             let why = if jumps.is_empty() { ", as the start meets the goal" } else { "" };
-            format!("Solved in {}{why}:\n{}", length(jumps, ", "), steps(puzzle, jumps, detail))
+            let (length, goal) = (length(jumps, ", "), phrases::goal(puzzle));
+            format!("Solved in {length}{why} (goal: {goal}):\n{}", steps(puzzle, jumps, detail))
         };
         Self::outcome(puzzle, &report.outcome, text).with_stats(report.stats)
     }
@@ -45,12 +47,18 @@ impl Answer {
 
     /// One of the lines of `solve --all`.
     pub fn listed(puzzle: &Puzzle, jumps: &[Jump]) -> Self {
-        let json = with_line(json!({ "outcome": "solved" }), puzzle, jumps);
+        let mut json = with_line(json!({ "outcome": "solved" }), puzzle, jumps);
+        json["goal"] = json::goal(puzzle);
         Self::new(phrases::moves(puzzle.board(), jumps) + "\n", json)
     }
 
     fn outcome(puzzle: &Puzzle, outcome: &Outcome, solved: impl Fn(&[Jump]) -> String) -> Self {
-        match outcome {
+        let surprise = match outcome {
+            Outcome::Solved(jumps) if jumps.is_empty() => Some(Surprise::NoJumps),
+            Outcome::Impossible(_) => Some(Surprise::Impossible),
+            _ => None,
+        };
+        let mut answer = match outcome {
             Outcome::Solved(jumps) => Self { text: solved(jumps), ..Self::listed(puzzle, jumps) },
             Outcome::Impossible(all) => {
                 let advice = "\nTo see how few pegs can be left, use --fewest-pegs.\n";
@@ -64,8 +72,9 @@ impl Answer {
             Outcome::Undecided { reason, best } => {
                 let end = puzzle.start().after_all(best);
                 let text = format!(
-                    "Undecided: {}.\nThe best position reached, which is not the goal, has {}:\n{}\n{}",
+                    "Undecided: {}.\nThe best position reached, which is not the goal ({}), has {}:\n{}\n{}",
                     explain(*reason),
+                    phrases::goal(puzzle),
                     counted(end.peg_count(), "peg"),
                     steps(puzzle, best, Detail::Moves),
                     puzzle.board().diagram(end),
@@ -75,7 +84,9 @@ impl Answer {
                     json!({ "outcome": "undecided", "reason": reason.to_string(), "best": best });
                 Self { status: Status::Undecided, ..Self::new(text, json) }
             }
-        }
+        };
+        answer.json["goal"] = json::goal(puzzle);
+        Self { surprise, ..answer }
     }
 
     fn with_stats(mut self, stats: Stats) -> Self {
@@ -99,7 +110,7 @@ fn best_line(
     };
     let (length, steps) = (length(jumps, ", "), steps(puzzle, jumps, detail));
     if objective == Objective::FewestMoves {
-        return format!("Solved in {length}{claim}:\n{steps}");
+        return format!("Solved in {length}{claim} (goal: {}):\n{steps}", phrases::goal(puzzle));
     }
     let end = puzzle.start().after_all(jumps);
     let text =
@@ -135,7 +146,7 @@ fn jump_diagram(board: &Board, after: Position, jump: Jump) -> String {
     })
 }
 
-fn with_line(object: Value, puzzle: &Puzzle, jumps: &[Jump]) -> Value {
+pub(super) fn with_line(object: Value, puzzle: &Puzzle, jumps: &[Jump]) -> Value {
     let mut object = json::with_line(object, puzzle.board(), jumps);
     object["pegs_left"] = (puzzle.start().peg_count() - jumps.len()).into();
     object

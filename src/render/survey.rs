@@ -5,20 +5,66 @@ use serde_json::{Value, json};
 use super::table::table;
 use super::{Answer, json, phrases};
 use crate::text::counted;
-use crate::{Board, Position, Problem, Puzzle, Solvability, Stop, Survey};
+use crate::{
+    Board, Goal, GoalSurvey, Position, Problem, Puzzle, Solvability, Stop, Survey, Vacancy,
+};
 
 const OUTCOMES: [&str; 3] = ["solved", "impossible", "undecided"];
 
 impl Answer {
     /// What [`survey`](crate::survey) found.
     pub fn survey(puzzle: &Puzzle, survey: &Survey) -> Self {
-        let stops = survey.problems.iter().filter_map(|problem| match problem.solvability {
+        Self::new(text(puzzle.board(), survey), to_json(puzzle.board(), survey))
+            .with_stops(survey.problems.iter().map(|problem| problem.solvability))
+    }
+
+    /// What [`survey_goal`](crate::survey_goal) found.
+    pub fn survey_goal(puzzle: &Puzzle, survey: &GoalSurvey) -> Self {
+        let (board, verdicts) =
+            (puzzle.board(), survey.vacancies.iter().map(|each| each.solvability));
+        let row = |each: &Vacancy| [board.label(each.vacate), phrases::outcome(each.solvability)];
+        let rows = [["vacate", "outcome"]].into_iter().chain(survey.vacancies.iter().map(row));
+        // A complement differs from one vacancy to the next.
+        let (goal, goal_json) = match puzzle.goals() {
+            [Goal::Complement] => (
+                "one peg, in the hole that starts empty".to_owned(),
+                json!({ "kind": "complement" }),
+            ),
+            _ => (phrases::goal(puzzle), json::goal(puzzle)),
+        };
+        let text = format!(
+            "The goal is {goal}.\n{} distinct under the symmetries that keep it: {}.\n\n{}\n\
+             S marks the starts from which it can be reached{}",
+            counted(survey.vacancies.len(), "vacancy"),
+            tally(verdicts.clone()),
+            table(&Vec::from_iter(rows.map(|row| row.map(String::from).to_vec())), 3, |_| false),
+            starts(board, survey.solvable_starts, survey.undecided_starts),
+        );
+        let json = json!({
+            "problems": Value::from_iter(survey.vacancies.iter().map(|each| Self::vacancy(board, each).json)),
+            "solvable_starts": json::holes(board, survey.solvable_starts),
+            "goal": goal_json,
+            "stats": json::stats(survey.stats),
+        });
+        Self::new(text, json).with_stops(verdicts)
+    }
+
+    /// One vacancy of a survey against a goal that is under way.
+    pub fn vacancy(board: &Board, vacancy: &Vacancy) -> Self {
+        let outcome = phrases::outcome(vacancy.solvability);
+        let text = format!("vacate {}: {outcome}", board.label(vacancy.vacate));
+        Self::new(text, json!({ "vacate": board.name(vacancy.vacate), "outcome": outcome }))
+    }
+
+    fn with_stops(self, verdicts: impl Iterator<Item = Solvability>) -> Self {
+        let stops = verdicts.filter_map(|verdict| match verdict {
             Solvability::Undecided(stop) => Some(stop),
             _ => None,
         });
-        let stop = stops.max_by_key(|&stop| stop == Stop::Interrupted);
-        Self::new(text(puzzle.board(), survey), to_json(puzzle.board(), survey))
-            .stopped_by(stop, "some problems are undecided")
+        self.stopped_by(
+            stops.max_by_key(|&stop| stop == Stop::Interrupted),
+            "some problems are undecided",
+        )
     }
 
     /// One problem of a survey that is under way.
@@ -39,11 +85,8 @@ fn text(board: &Board, survey: &Survey) -> String {
     if survey.problems.is_empty() {
         return "No problems: from any single vacancy, the position class rules out every finish.\n".to_owned();
     }
-    let having =
-        |wanted: &str| survey.problems.iter().filter(|problem| outcome(problem) == wanted).count();
-    let outcomes: Vec<_> = OUTCOMES.into_iter().filter(|outcome| having(outcome) > 0).collect();
-    let tally: Vec<_> =
-        outcomes.iter().map(|outcome| format!("{} {outcome}", having(outcome))).collect();
+    let occurs = |wanted: &&str| survey.problems.iter().any(|problem| outcome(problem) == *wanted);
+    let outcomes = Vec::from_iter(OUTCOMES.into_iter().filter(occurs));
 
     let heading = |&outcome: &&str| {
         if outcome == OUTCOMES[0] { "last peg can end in" } else { outcome }.to_owned()
@@ -60,23 +103,35 @@ fn text(board: &Board, survey: &Survey) -> String {
         rows.push(std::iter::once(vacancy).chain(outcomes.iter().map(finishes)).collect());
     }
 
-    let mark = |hole| match (
-        survey.solvable_starts.has_peg(hole),
-        survey.undecided_starts.has_peg(hole),
-    ) {
+    format!(
+        "{} distinct under the board's symmetries: {}.\n\
+         The rest are mirror images of these, or ruled out by position class.\n\n{}\n\
+         S marks the starts from which one peg can be left{}",
+        counted(survey.problems.len(), "problem"),
+        tally(survey.problems.iter().map(|problem| problem.solvability)),
+        table(&rows, 3, |_| false),
+        starts(board, survey.solvable_starts, survey.undecided_starts),
+    )
+}
+
+/// `12 solved, 5 impossible`
+fn tally(verdicts: impl Iterator<Item = Solvability> + Clone) -> String {
+    let counts = OUTCOMES.map(|word| {
+        (verdicts.clone().filter(|&each| phrases::outcome(each) == word).count(), word)
+    });
+    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+    Vec::from_iter(counts.map(|(count, word)| format!("{count} {word}"))).join(", ")
+}
+
+/// The end of the sentence that says what `S` marks, and the board with its marks.
+fn starts(board: &Board, solvable: Position, undecided: Position) -> String {
+    let mark = |hole| match (solvable.has_peg(hole), undecided.has_peg(hole)) {
         (true, _) => "S",
         (_, true) => "?",
         _ => ".",
     };
-    format!(
-        "{} distinct under the board's symmetries: {}.\nThe rest are mirror images of these, or ruled out by position class.\n\n{}\n\
-         S marks the starts from which one peg can be left{}:\n\n{}",
-        counted(survey.problems.len(), "problem"),
-        tally.join(", "),
-        table(&rows, 3, |_| false),
-        if survey.undecided_starts == Position::EMPTY { "" } else { ", and ? those undecided" },
-        board.diagram_with(|hole| mark(hole).to_owned()),
-    )
+    let others = if undecided == Position::EMPTY { "" } else { ", and ? those undecided" };
+    format!("{others}:\n\n{}", board.diagram_with(|hole| mark(hole).to_owned()))
 }
 
 fn to_json(board: &Board, survey: &Survey) -> Value {

@@ -1,13 +1,13 @@
 //! Tables in plain text.
 
-use unicode_width::UnicodeWidthStr;
+use crate::text::width as text_width;
 
 /// Columns set `gap` spaces apart. Those of numbers are flush right.
 pub fn table(rows: &[Vec<String>], gap: usize, is_number: impl Fn(usize) -> bool) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| text_width(&row[column])).max().unwrap_or(0);
     let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
     let padded = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.width());
+        let padding = " ".repeat(widths[column] - text_width(cell));
         if is_number(column) { padding + cell } else { format!("{cell}{padding}") }
     };
     let line =

@@ -5,23 +5,23 @@ use serde_json::json;
 use super::phrases::{length, names};
 use super::{Answer, Status, json};
 use crate::text::counted;
-use crate::{Goal, Jump, MoveError, Proof, ProofFault, Puzzle, check_proofs};
+use crate::{Goal, MoveError, MoveList, Proof, ProofFault, Puzzle, check_proofs};
 
 impl Answer {
-    /// Whether moves solve a puzzle, given what came of [reading](crate::Board::read_moves) them
+    /// Whether moves solve a puzzle, given what came of [reading](MoveList::read) them
     /// from its start. An illegal move is an answer; an unreadable list stays an error.
-    pub fn verify(puzzle: &Puzzle, moves: Result<Vec<Jump>, MoveError>) -> Result<Self, MoveError> {
+    pub fn verify(puzzle: &Puzzle, moves: Result<MoveList, MoveError>) -> Result<Self, MoveError> {
         let (played, illegal) = match moves {
-            Ok(played) => (played, None),
-            Err(MoveError::Illegal { number, notation, reason, played }) => {
-                (played, Some((number, notation, reason)))
+            Ok(played) => (played.jumps().to_vec(), None),
+            Err(MoveError::Illegal { number, notation, typed, reason, played }) => {
+                (played, Some((number, notation, typed, reason)))
             }
             Err(error) => return Err(error),
         };
         let (board, end) = (puzzle.board(), puzzle.start().after_all(&played));
         let (diagram, pegs) = (board.diagram(end), counted(end.peg_count(), "peg"));
-        let (status, outcome, text) = if let Some((number, notation, reason)) = &illegal {
-            let fault = format!("Move {number}, {notation}, is illegal: {reason}.");
+        let (status, outcome, text) = if let Some((number, _, typed, reason)) = &illegal {
+            let fault = format!("Move {number}, {typed}, is illegal: {reason}.");
             (
                 Status::Refuted,
                 "illegal",
@@ -41,8 +41,9 @@ impl Answer {
         let mut json = json::with_line(json!({ "outcome": outcome }), board, &played);
         json["pegs"] = json::holes(board, end);
         json["pegs_left"] = end.peg_count().into();
-        if let Some((number, notation, reason)) = illegal {
-            json["illegal"] = json!({ "number": number, "move": notation, "reason": reason });
+        if let Some((number, notation, typed, reason)) = illegal {
+            json["illegal"] =
+                json!({ "number": number, "move": notation, "typed": typed, "reason": reason });
         }
         Ok(Self { status, ..Self::new(text, json) })
     }

@@ -2,6 +2,7 @@
 #![cfg(all(feature = "cli", unix))]
 
 mod faults;
+mod games;
 mod manual;
 mod output;
 mod released;

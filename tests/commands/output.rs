@@ -79,7 +79,7 @@ fn names_steer_neither_a_terminal_nor_a_viewer() {
 #[test]
 fn a_survey_does_not_speak_of_the_start_but_says_which_flags_it_ignores() {
     let full = run_on("start = ['XXX', 'XXX', 'XXX', 'XXX']", "pegsol survey board.toml");
-    assert!(full.status == 0 && !full.err.contains("note"), "{}", full.err);
+    assert!(full.status == 0 && !full.err.contains("no legal jump"), "{}", full.err);
     assert!(run("pegsol survey triangle-15 --vacate a2").err.contains("--vacate"));
 }
 

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
 }
 
 impl Run {
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
     }
 }
 
-fn run(arguments: &[&str], input: &str) -> Run {
+pub fn run(arguments: &[&str], input: &str) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pegsol"));
     let output = command.args(arguments).write_stdin(input).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -84,7 +84,24 @@ fn a_start_with_no_jump_brings_a_note() {
     let shown = run(&["show", "-"], "o o o");
     assert!(shown.status == 0 && shown.err.contains("`o` is a peg"), "{}", shown.err);
     assert_eq!(run(&["show", "-", "--quiet"], "o o o").err, "");
-    assert_eq!(run(&["show", "-"], "o o .").err, "");
+}
+
+#[test]
+fn a_picture_is_summed_up_and_is_drawn_when_the_answer_is_a_surprise() {
+    let summary = "note: read stdin as a square board with 3 holes and 2 pegs; \
+                   `o` is a peg, `.` is an empty hole\n";
+    assert_eq!(run(&["solve", "-"], "o o .").err, summary);
+    assert_eq!(run(&["solve", "plus"], "").err, "");
+    for (line, picture) in [
+        ("solve -", "XXOOOX"),
+        ("hint -", "XXOOOX"),
+        ("count -", "XXOOOX"),
+        ("solve - --goal a1,b1", "XXOO"),
+        ("solve -", "OXOO"),
+    ] {
+        let notes = run(&Vec::from_iter(line.split(' ')), picture).err;
+        assert_eq!(notes.matches("  a b c d").count(), 1, "{line}: {notes}");
+    }
 }
 
 #[test]
@@ -103,7 +120,8 @@ fn verify_tells_a_solution_from_an_unfinished_or_illegal_game() {
     assert_eq!((unfinished.status, &unfinished.json()["outcome"]), (1, &json!("unfinished")));
     let illegal = verify("d3-f3 d3-b3");
     assert_eq!(illegal.status, 1);
-    let expected = json!({ "number": 2, "move": "d3-b3", "reason": "d3 holds no peg" });
+    let expected =
+        json!({ "number": 2, "move": "d3-b3", "typed": "d3-b3", "reason": "d3 holds no peg" });
     assert_eq!(illegal.json()["illegal"], expected);
 }
 

@@ -1,8 +1,8 @@
-//! Seeded mutation fuzzing of the two parsers. `PEGSOL_FUZZ_SECONDS=600` makes each run that long.
+//! Seeded mutation fuzzing of the parsers. `PEGSOL_FUZZ_SECONDS=600` makes each run that long.
 
 use std::time::{Duration, Instant};
 
-use pegsol::{Move, Puzzle, Reader};
+use pegsol::{Lattice, Move, MoveList, Puzzle, Reader};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -66,6 +66,28 @@ const PIECES: &[&str] = &[
     "\nwrap = 'both'\n",
     "\nlegend = { peg = '2' }\n",
     "\ngoal = 'X ?'\n",
+    "|",
+    "│",
+    "+--",
+    "(",
+    ")",
+    "}",
+    "//",
+    "/*",
+    " to ",
+    " over ",
+    "from ",
+    " >> ",
+    "(1, 3)",
+    "13",
+    "P",
+    "~",
+    "x",
+    "|a1",
+    "\nnotation = 'numbers'\n",
+    "\nlean = 'right'\n",
+    "\nlegend = { empty = ' ' }\n",
+    "\nfill = 1\n",
 ];
 
 fn mutate(text: &str, seeds: &[String], rng: &mut ChaCha8Rng) -> String {
@@ -130,8 +152,16 @@ fn pictures() {
         ));
         seeds.extend([diagram, puzzle.with_name("").with_description("").to_toml()]);
     }
-    fuzz(seeds, |text| match Reader::new().read_text(text) {
+    let graphs = ["IheA@GUAo", "a b\nb c {}", "[(0, 1), (1, 2)]"];
+    seeds.extend(crate::foreign::SAME_BOARD.iter().chain(&graphs).map(|text| text.to_string()));
+    let readers = [
+        Reader::new(),
+        Reader::new().lattice(Lattice::Graph),
+        Reader::new().lattice(Lattice::Triangular).vacate("1"),
+    ];
+    let is_accepted = |reader: &Reader, text: &str| match reader.read_text(text) {
         Ok(reading) => {
+            reading.notes().iter().for_each(|note| assert_printable(note));
             assert_eq!(Puzzle::from_toml(&reading.puzzle.to_toml()), Ok(reading.puzzle));
             true
         }
@@ -139,6 +169,19 @@ fn pictures() {
             assert_printable(&error.to_string());
             false
         }
+    };
+    fuzz(seeds, |text| readers.iter().filter(|reader| is_accepted(reader, text)).count() > 0);
+}
+
+#[test]
+fn flags() {
+    let seeds = ["peg=X,empty=O,none=.", "empty=space", "a1|c1,b2", "any|X?O", "2, b1"];
+    fuzz(seeds.map(String::from).to_vec(), |text| {
+        let readers =
+            [Reader::new().legend(text), Reader::new().goal(text), Reader::new().fill(text)];
+        let readings = readers.map(|reader| reader.read_text("XXO\nXXX"));
+        let errors = readings.iter().filter_map(|reading| reading.as_ref().err());
+        errors.inspect(|error| assert_printable(&error.to_string())).count() < readings.len()
     });
 }
 
@@ -154,9 +197,18 @@ fn moves() {
         let moves: Vec<_> = Move::group(&jumps).map(|each| board.notation(each)).collect();
         [moves.join(", "), format!("Solved:\n 1. {}\n{}", moves[0], board.diagram(puzzle.start()))]
     };
-    fuzz(puzzles.iter().flat_map(opening).collect(), |text| {
-        let is_accepted = |puzzle: &&Puzzle| match puzzle.board().read_moves(puzzle.start(), text) {
-            Ok(jumps) => {
+    let pairs = ["(1, 3) -> (3, 3)\n(2, 5) -> (2, 3)", "13-33 25-23"];
+    let written = crate::moves::SAME_MOVES.iter().chain(&pairs).map(|text| text.to_string());
+    let ways = [None, Some("row,column,0".parse().unwrap())];
+    fuzz(puzzles.iter().flat_map(opening).chain(written).collect(), |text| {
+        let is_accepted = |&(puzzle, way): &(&Puzzle, _)| match MoveList::read(
+            puzzle.board(),
+            puzzle.start(),
+            text,
+            way,
+        ) {
+            Ok(moves) => {
+                let jumps = moves.jumps();
                 let before = |n| puzzle.start().after_all(&jumps[..n]);
                 assert!(jumps.iter().enumerate().all(|(n, &jump)| before(n).allows(jump)));
                 !jumps.is_empty()
@@ -166,6 +218,7 @@ fn moves() {
                 false
             }
         };
-        puzzles.iter().filter(is_accepted).count() > 0
+        puzzles.iter().flat_map(|puzzle| ways.map(|way| (puzzle, way))).filter(is_accepted).count()
+            > 0
     });
 }

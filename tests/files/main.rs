@@ -2,10 +2,13 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+mod foreign;
 mod fuzz;
 mod moves;
 mod pictures;
 mod refusals;
+#[cfg(feature = "cli")]
+mod remedies;
 mod round_trip;
 
 use pegsol::{Position, Puzzle, Reader};

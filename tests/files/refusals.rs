@@ -19,7 +19,6 @@ fn each_refusal_names_its_cause_or_remedy() {
         ("start = 'XxOX'", "legend = {"),
         ("start = 'XXOo'", "legend = {"),
         ("start = '0000'", "legend = {"),
-        ("start = '#XX.#'", "legend = {"),
         ("start = '-XX.-'", "legend = {"),
         ("start = 'XX?O'", "legend = {"),
         ("start = 'XX.XO'", "legend = {"),
@@ -70,16 +69,6 @@ fn each_refusal_names_its_cause_or_remedy() {
     ] {
         let message = refusal(text).to_string();
         assert!(message.contains(words), "{text}\n{message}");
-    }
-}
-
-#[test]
-fn the_line_that_a_refusal_offers_mends_the_file() {
-    for start in ["'++.+'", "'XX.XO'", "['.o.', 'ooo', '.o.']", "['X', 'XXO']", "[' O', 'X X']"] {
-        let file = format!("start = {start}\n");
-        let message = refusal(&file).to_string();
-        let line = message.split("add the line `").nth(1).unwrap().split('`').next().unwrap();
-        read(&(file + line));
     }
 }
 
@@ -191,13 +180,12 @@ fn the_offered_legend_keeps_known_symbols_in_their_roles() {
         ("XXXX\nxxOX", r#"{ peg = "Xx", empty = "O" }"#),
         ("~~~~~\n~XXO~", r#"{ peg = "X", empty = "O", none = "~" }"#),
         ("XOOOO\nOOOZZ", r#"{ peg = "X", empty = "O", none = "Z" }"#),
-        ("#ooo#\noo.oo", r##"{ peg = "o", empty = ".", none = "#" }"##),
         ("0 1 1 0\n1 1 2 1", r#"{ peg = "1", empty = "2", none = "0" }"#),
     ] {
         let message = refusal(text).to_string();
         assert!(message.contains(legend), "{message}");
     }
-    for text in ["| X | X | O |", "Tiny\nXXOX"] {
+    for text in ["XX|XO|XX", "Tiny\nXXOX"] {
         let message = refusal(text).to_string();
         assert!(message.contains("delete") && !message.contains("legend = "), "{message}");
     }

@@ -15,7 +15,7 @@ use pegsol::{GraphOptions, GraphView};
 
 use super::limits::LimitArgs;
 use super::save;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 use super::{output, progress};
 use watch::{Cutoff, Watch, Watched};
 
@@ -28,7 +28,7 @@ Examples:
   pegsol graph english --view all --max-nodes 100000 -o all.graphml")]
 pub struct GraphArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
 
     /// Which positions to show
     #[arg(long, default_value = "search", ignore_case = true)]
@@ -126,7 +126,7 @@ pub fn run(args: &GraphArgs) -> Result<Status> {
     if has(LabelFlag::Boards) && has(LabelFlag::Compact) {
         bail!("--labels takes `boards` or `compact`, not both");
     }
-    let puzzle = args.board.load()?;
+    let puzzle = args.game.load()?.remainder()?;
     let view = match args.view {
         ViewFlag::Search => GraphView::Search,
         ViewFlag::All => GraphView::All,

@@ -2,17 +2,17 @@
 
 use pegsol::{Goal, Jump, Position, Puzzle};
 
-pub struct Game<'a> {
-    pub puzzle: &'a Puzzle,
+pub struct Game {
+    pub puzzle: Puzzle,
     /// The jumps played, then those that can be redone.
     line: Vec<Jump>,
     played: usize,
     position: Position,
 }
 
-impl<'a> Game<'a> {
-    pub fn new(puzzle: &'a Puzzle, jumps: &[Jump]) -> Self {
-        let mut game = Self { puzzle, line: Vec::new(), played: 0, position: puzzle.start() };
+impl Game {
+    pub fn new(puzzle: Puzzle, jumps: &[Jump]) -> Self {
+        let mut game = Self { position: puzzle.start(), puzzle, line: Vec::new(), played: 0 };
         jumps.iter().for_each(|&jump| game.play(jump));
         game
     }
@@ -25,12 +25,22 @@ impl<'a> Game<'a> {
         &self.line[..self.played]
     }
 
-    /// The holes in which the goal wants a peg.
+    /// Begins a new game from another position on the board.
+    pub fn set_up(&mut self, start: Position) {
+        *self = Self::new(
+            self.puzzle.clone().with_start(start).expect("the pegs are on the board"),
+            &[],
+        );
+    }
+
+    /// The holes in which some goal wants a peg.
     pub fn wanted(&self) -> Position {
-        match self.puzzle.remainder(&[]).map(|fixed| fixed.goal()) {
-            Ok(Goal::Pattern { pegs, .. }) => pegs,
+        let pegs = |goal: &Goal| match *goal {
+            Goal::Pattern { pegs, .. } => pegs,
+            Goal::Complement => self.puzzle.board().full().without(self.puzzle.start()),
             _ => Position::EMPTY,
-        }
+        };
+        self.puzzle.goals().iter().map(pegs).fold(Position::EMPTY, Position::with)
     }
 
     pub fn is_won(&self) -> bool {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use pegsol::Position;
 use pegsol::render::Point;
 
 use super::map::Map;
@@ -23,8 +24,18 @@ pub const KEYS: &[(&str, &str)] = &[
     ("n", "restart"),
     ("l", "light"),
     ("w", "watch"),
+    ("p", "place pegs"),
     ("+/-", "speed"),
     ("Tab", "next choice"),
+];
+pub const PLACING_KEYS: &[(&str, &str)] = &[
+    ("p", "play"),
+    ("Enter", "add/remove"),
+    ("arrows", "move"),
+    ("c", "clear"),
+    ("f", "fill"),
+    ("l", "light"),
+    ("q", "quit"),
 ];
 pub const PROMPT_KEYS: &[(&str, &str)] = &[("Enter", "play"), ("Esc", "cancel")];
 
@@ -37,7 +48,7 @@ pub fn handle(event: &Event, session: &mut Session, map: &Map) {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => press(*key, session, map),
         Event::Mouse(mouse) => point(*mouse, session, map),
-        Event::Paste(text) => write(text, session),
+        Event::Paste(text) if !session.is_placing => write(text, session),
         _ => {}
     }
 }
@@ -68,14 +79,21 @@ fn press(key: KeyEvent, session: &mut Session, map: &Map) {
         KeyCode::Down => session.cursor = map.layout.next_hole(session.cursor, DOWN),
         KeyCode::Left => session.cursor = map.layout.next_hole(session.cursor, LEFT),
         KeyCode::Right => session.cursor = map.layout.next_hole(session.cursor, RIGHT),
-        KeyCode::Tab | KeyCode::BackTab => session.cycle(key.code == KeyCode::BackTab),
         KeyCode::Enter | KeyCode::Char(' ') => session.choose(),
+        KeyCode::Char('l') => session.is_light_on ^= true,
+        KeyCode::Char('p') | KeyCode::Esc if session.is_placing => session.is_placing = false,
+        KeyCode::Char('c') if session.is_placing => session.game.set_up(Position::EMPTY),
+        KeyCode::Char('f') if session.is_placing => {
+            session.game.set_up(session.game.puzzle.board().full())
+        }
+        _ if session.is_placing => {}
+        KeyCode::Char('p') => session.start_placing(),
+        KeyCode::Tab | KeyCode::BackTab => session.cycle(key.code == KeyCode::BackTab),
         KeyCode::Esc => session.cancel(),
         KeyCode::Char('u') | KeyCode::Backspace => session.undo(),
         KeyCode::Char('r') => session.redo(),
         KeyCode::Char('n') => session.restart(),
         KeyCode::Char('h' | '?') => session.ask_for(Help::Hint),
-        KeyCode::Char('l') => session.is_light_on ^= true,
         KeyCode::Char('w') if matches!(session.help, Help::Watch(_)) => session.cancel(),
         KeyCode::Char('w') => session.ask_for(Help::Watch(Instant::now())),
         KeyCode::Char('+' | '=') => session.change_speed(2.0),

@@ -15,8 +15,8 @@ pub struct Map<'a> {
     board: &'a Board,
     pub layout: Layout<'a>,
     headers: Vec<(Point, String)>,
-    /// Columns of characters to a step; a character is about twice as high as it is wide.
-    zoom: f64,
+    /// Columns of characters to a step, and rows of them to a row of holes.
+    zoom: [f64; 2],
     /// Where the layout's origin is.
     origin: Spot,
     area: Area,
@@ -26,16 +26,23 @@ impl<'a> Map<'a> {
     pub fn new(board: &'a Board) -> Self {
         let layout = Layout::of(board);
         let headers = layout.headers();
-        Self { board, layout, headers, zoom: 2.0, origin: [i32::MAX; 2], area: Area::NONE }
+        Self { board, layout, headers, zoom: [2.0, 1.0], origin: [i32::MAX; 2], area: Area::NONE }
     }
 
     /// Takes the largest size that fits. If none does, scrolls just enough to show the cursor.
     pub fn fit(&mut self, area: Area, cursor: Hole) {
-        let zooms: &[f64] =
-            if self.is_graph() { &[7.0, 6.0, 5.0, 4.0, 3.0, 2.0] } else { &[4.0, 2.0] };
+        // A character is about twice as high as it is wide. A label needs room between two holes.
+        let pitch = (self.label_width() + 4).next_multiple_of(2) as f64;
+        let zooms = match (self.is_graph(), self.layout.labels_each_hole()) {
+            (true, _) => {
+                Vec::from_iter((2..=7).rev().map(|zoom| [f64::from(zoom), f64::from(zoom) / 2.0]))
+            }
+            (_, true) => vec![[pitch, 2.0], [pitch, 1.0]],
+            _ => vec![[4.0, 2.0], [2.0, 1.0]],
+        };
         let room = [0, 1].map(|axis| area.last[axis] - area.first[axis] + 1);
         self.area = area;
-        for &zoom in zooms {
+        for zoom in zooms {
             self.zoom = zoom;
             let (first, last) = self.extent();
             if (0..2).all(|axis| last[axis] - first[axis] < room[axis]) {
@@ -76,7 +83,7 @@ impl<'a> Map<'a> {
             .filter(|hole| distance(hole) <= 2 && self.area.contains([column, row].map(i32::from)))
     }
 
-    /// The headers of a grid, or the lines and names of a graph.
+    /// The headers or the labels of the holes, and the lines of a graph.
     pub fn draw_background(&self, canvas: &mut Canvas) {
         let mut last_end = None;
         for (place, text) in &self.headers {
@@ -88,19 +95,19 @@ impl<'a> Map<'a> {
                 last_end = Some([first[0] + text.len() as i32, y]);
             }
         }
-        if !self.is_graph() {
-            return;
-        }
-        let links = Some(self.board.neighbours()).filter(|links| links.len() <= MOST_LINKS);
+        let links = self
+            .is_graph()
+            .then(|| self.board.neighbours())
+            .filter(|links| links.len() <= MOST_LINKS);
         for (a, b) in links.into_iter().flatten() {
             let (start, line) = (self.layout.point(a), self.layout.point(b) - self.layout.point(a));
-            let dots = (line.length() * self.zoom / 2.0).ceil() as u32;
+            let dots = (line.length() * self.zoom[1]).ceil() as u32;
             for dot in 1..dots {
                 let spot = self.spot(start + line * (f64::from(dot) / f64::from(dots)));
                 canvas.write(self.area, spot, &["·".to_owned().dim()]);
             }
         }
-        for hole in self.board.holes() {
+        for hole in self.board.holes().filter(|_| self.layout.labels_each_hole()) {
             self.mark(canvas, hole, 1, format!(" {}", self.name(hole)).as_str().dark_cyan());
         }
     }
@@ -128,14 +135,17 @@ impl<'a> Map<'a> {
             spots.clone().fold([0, 0], |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
         };
         let ([left, top], [right, bottom]) = (corner(i32::min), corner(i32::max));
-        let names =
-            self.board.holes().filter(|_| self.is_graph()).map(|hole| self.name(hole).width());
-        ([left - 1, top], [right + 1 + names.max().unwrap_or(0) as i32, bottom])
+        ([left - 1, top], [right + 1 + self.label_width() as i32, bottom])
+    }
+
+    fn label_width(&self) -> usize {
+        let labelled = self.board.holes().filter(|_| self.layout.labels_each_hole());
+        labelled.map(|hole| self.name(hole).width()).max().unwrap_or(0)
     }
 
     fn offset(&self, point: Point) -> Spot {
         let row_height = self.layout.row_height();
-        [point.x * self.zoom, point.y / row_height * self.zoom / 2.0]
+        [point.x * self.zoom[0], point.y / row_height * self.zoom[1]]
             .map(|length| length.round() as i32)
     }
 

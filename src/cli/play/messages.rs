@@ -1,7 +1,7 @@
 //! The words around the board.
 
 use crossterm::style::Stylize;
-use pegsol::render::{counted, explain, goal, one_line};
+use pegsol::render::{counted, explain, goal, moves, one_line};
 use pegsol::{Hint, Move, Puzzle};
 
 use super::canvas::{Line, Span};
@@ -37,6 +37,9 @@ pub fn situation(session: &Session) -> Span {
     let board = game.puzzle.board();
     if let Some(mistake) = &session.mistake {
         return one_line(mistake.lines().next().unwrap_or_default()).dark_red();
+    }
+    if session.is_placing {
+        return "Set up a position: Enter or a click adds or removes a peg.".to_owned().stylize();
     }
     if game.is_won() {
         let moves = counted(Move::group(game.played()).count(), "move");
@@ -80,6 +83,13 @@ fn explain_loss(session: &Session, loss: &Hint) -> String {
         let jump = session.game.puzzle.board().notation((&played[index]).into());
         format!("{jump} lost the game: undo {}.", counted(played.len() - index, "jump"))
     });
-    let best = |pegs| format!(" The best from here leaves {}.", counted(pegs, "peg"));
-    cause + &loss.fewest_pegs.map(best).unwrap_or_default()
+    let pegs = counted(session.game.position().peg_count() - loss.best_line.len(), "peg");
+    let best =
+        if loss.fewest_pegs.is_some() { "The best from here" } else { "The best line found" };
+    let line = moves(session.game.puzzle.board(), &loss.best_line);
+    match session.help {
+        _ if line.is_empty() => cause,
+        Help::Watch(_) => format!("{cause} {best} leaves {pegs}; w stops it: {line}"),
+        _ => format!("{cause} {best} leaves {pegs}; w plays it: {line}"),
+    }
 }

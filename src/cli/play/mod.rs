@@ -22,7 +22,7 @@ use crossterm::event;
 use pegsol::render::{self, Status};
 
 use super::limits::LimitArgs;
-use super::source::BoardArgs;
+use super::source::GameArgs;
 use super::{output, signals};
 use game::Game;
 use map::Map;
@@ -50,10 +50,7 @@ Examples:
 #[command(after_help = AFTER_HELP)]
 pub struct PlayArgs {
     #[command(flatten)]
-    board: BoardArgs,
-
-    /// Moves already made, such as d2-d4
-    moves: Vec<String>,
+    game: GameArgs,
 
     /// Show from the start whether the game can still be won
     #[arg(long)]
@@ -68,15 +65,17 @@ pub struct PlayArgs {
 }
 
 pub fn run(args: &PlayArgs) -> Result<Status> {
-    let (puzzle, played) = args.board.load_with_moves(&args.moves)?;
+    let reading = args.game.load()?;
+    let (puzzle, played) = (&reading.puzzle, reading.played()?);
     ensure!(
         stdout().is_terminal(),
         "play needs a terminal, and standard output is not one; `pegsol hint` and `pegsol verify` \
          work without"
     );
     let limits = args.limits.limits().time(args.limits.time_limit.unwrap_or(THINKING_TIME));
-    let mut session =
-        Session::new(Game::new(&puzzle, &played), BackgroundSolver::new(&puzzle, limits));
+    let game = Game::new(puzzle.clone(), played.jumps());
+    let mut session = Session::new(game, BackgroundSolver::new(limits));
+    session.coordinates = args.game.board.coordinates;
     (session.is_light_on, session.speed) = (args.light, args.speed);
 
     // Even if the terminal fails, the player keeps the moves.
@@ -85,18 +84,26 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
         signals::simulate(SIGHUP);
         return Ok(Status::Done);
     }
-    let moves = render::moves(puzzle.board(), session.game.played());
-    if !moves.is_empty() {
-        output::print(&format!("{moves}\n"))?;
+    let (board, start) = (puzzle.board(), session.game.puzzle.start());
+    let pegs = Vec::from_iter(start.pegs().map(|hole| board.label(hole))).join(",");
+    let fill = if start == puzzle.start() || pegs.is_empty() {
+        String::new()
+    } else {
+        format!("--fill {pegs} ")
+    };
+    let arguments = fill + &render::moves(board, session.game.played());
+    if !arguments.is_empty() {
+        output::print(&format!("{}\n", arguments.trim_end()))?;
         if !session.game.is_won() {
-            output::note("to resume, give these moves after the board: pegsol play BOARD MOVES...");
+            output::note("to resume, give that line after the board: pegsol play BOARD ...");
         }
     }
     status.map(|()| Status::Done)
 }
 
 fn event_loop(session: &mut Session) -> std::io::Result<()> {
-    let mut map = Map::new(session.game.puzzle.board());
+    let puzzle = session.game.puzzle.clone();
+    let mut map = Map::new(puzzle.board());
     let mut terminal = FullScreen::enter()?;
     // Reading never returns once the terminal has gone, so it gets a thread that can be left behind.
     let (sender, events) = mpsc::channel();

@@ -5,7 +5,7 @@ use pegsol::Position;
 use pegsol::render::one_line;
 
 use super::canvas::{self, Area, Canvas, Line, Span};
-use super::input::{KEYS, PROMPT_KEYS};
+use super::input::{KEYS, PLACING_KEYS, PROMPT_KEYS};
 use super::map::Map;
 use super::messages;
 use super::session::{Selection, Session};
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, session: &Session, map: &mut Map) {
     let [title, score, board, remark, keys] =
         [title_rows, 1, board_rows, remark_rows, key_rows].map(next_rows);
 
-    canvas.fill(title, &[messages::title(session.game.puzzle)]);
+    canvas.fill(title, &[messages::title(&session.game.puzzle)]);
     canvas.fill(score, &[messages::score(session)]);
     map.fit(board, session.cursor);
     draw_board(canvas, session, map);
@@ -41,6 +41,7 @@ pub fn draw(canvas: &mut Canvas, session: &Session, map: &mut Map) {
     canvas.fill(remark, &paragraph(&messages::situation(session), width));
     match &session.prompt {
         Some(text) => draw_prompt(canvas, keys, text),
+        None if session.is_placing => canvas.fill(keys, &key_lines(PLACING_KEYS, width)),
         None => canvas.fill(keys, &key_lines(KEYS, width)),
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use pegsol::{Hole, Jump, Move, MoveError};
+use pegsol::{Coordinates, Hole, Jump, Move, MoveError, MoveList, Position};
 
 use super::game::Game;
 use super::solver::{Assessment, BackgroundSolver};
@@ -31,9 +31,9 @@ pub enum Help {
     Watch(Instant),
 }
 
-pub struct Session<'a> {
-    pub game: Game<'a>,
-    pub solver: BackgroundSolver<'a>,
+pub struct Session {
+    pub game: Game,
+    pub solver: BackgroundSolver,
     pub cursor: Hole,
     pub selection: Selection,
     pub help: Help,
@@ -43,12 +43,15 @@ pub struct Session<'a> {
     pub mistake: Option<String>,
     pub is_light_on: bool,
     pub speed: f64,
+    pub coordinates: Option<Coordinates>,
+    /// Whether the player is setting up a position, rather than playing.
+    pub is_placing: bool,
     /// Whether the player has left.
     pub is_over: bool,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(game: Game<'a>, solver: BackgroundSolver<'a>) -> Self {
+impl Session {
+    pub fn new(game: Game, solver: BackgroundSolver) -> Self {
         let movers = game.legal_jumps().map(|jump| jump.from);
         let cursor = movers.chain(game.puzzle.board().holes()).next().expect("a board has a hole");
         Self {
@@ -61,6 +64,8 @@ impl<'a> Session<'a> {
             mistake: None,
             is_light_on: false,
             speed: 1.0,
+            coordinates: None,
+            is_placing: false,
             is_over: false,
         }
     }
@@ -77,8 +82,17 @@ impl<'a> Session<'a> {
         self.game.legal_jumps().filter_map(choice).collect()
     }
 
-    /// Picks up the peg under the cursor, or puts down the one in hand.
+    /// Picks up the peg under the cursor, or puts down the one in hand. While placing, adds or
+    /// removes the peg.
     pub fn choose(&mut self) {
+        if self.is_placing {
+            let (pegs, here) = (self.game.position(), Position::from_iter([self.cursor]));
+            return self.game.set_up(if pegs.has_peg(self.cursor) {
+                pegs.without(here)
+            } else {
+                pegs.with(here)
+            });
+        }
         let (hole, selection, hinted) = (self.cursor, self.selection, self.hinted_jump());
         let mut jumps = self.choices();
         jumps.retain(|&(choice, _)| choice == hole);
@@ -119,8 +133,13 @@ impl<'a> Session<'a> {
         if text.trim().is_empty() {
             return;
         }
-        match self.game.puzzle.board().read_moves(self.game.position(), &text) {
-            Ok(jumps) => jumps.into_iter().for_each(|jump| self.play(jump)),
+        match MoveList::read(
+            self.game.puzzle.board(),
+            self.game.position(),
+            &text,
+            self.coordinates,
+        ) {
+            Ok(moves) => moves.jumps().iter().for_each(|&jump| self.play(jump)),
             Err(mut error) => {
                 if let MoveError::Illegal { number, .. } = &mut error {
                     *number += Move::group(self.game.played()).count();
@@ -151,6 +170,11 @@ impl<'a> Session<'a> {
         self.game.restart();
     }
 
+    pub fn start_placing(&mut self) {
+        self.cancel();
+        self.is_placing = true;
+    }
+
     pub fn ask_for(&mut self, help: Help) {
         self.cancel();
         self.help = help;
@@ -171,10 +195,14 @@ impl<'a> Session<'a> {
             self.solver.rest();
             return false;
         }
-        let has_news = self.solver.consider(self.game.played());
+        let has_news = self.solver.consider(&self.game);
         let pause = Duration::from_secs_f64(self.speed.recip());
-        match (self.help, self.winning_jump()) {
-            (Help::Hint, Some(jump)) => {
+        let best_jump = match self.solver.assessment() {
+            Some(Assessment::Lost(Some(loss))) => loss.best_line.first().copied(),
+            _ => self.winning_jump(),
+        };
+        match (self.help, best_jump) {
+            (Help::Hint, Some(jump)) if self.winning_jump().is_some() => {
                 (self.selection, self.cursor, self.help) =
                     (Selection::Peg(jump.from), jump.to, Help::Hinted);
             }

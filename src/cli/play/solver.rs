@@ -1,11 +1,13 @@
 //! The solver, on a thread of its own, so that input never waits for it.
 
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
 use pegsol::{Hint, Jump, Limits, Monitor, Outcome, Position, Puzzle, Stop};
 
-#[derive(Clone)]
+use super::game::Game;
+
 pub enum Assessment {
     /// These jumps win.
     Winnable(Vec<Jump>),
@@ -16,6 +18,7 @@ pub enum Assessment {
 
 /// The question that is open. Dropping it stops the work on it, and discards late answers.
 struct Pending {
+    start: Position,
     played: Vec<Jump>,
     monitor: Monitor,
     answers: Receiver<Assessment>,
@@ -27,19 +30,18 @@ impl Drop for Pending {
     }
 }
 
-pub struct BackgroundSolver<'a> {
-    puzzle: &'a Puzzle,
+pub struct BackgroundSolver {
     limits: Limits,
     worker: Option<JoinHandle<()>>,
     pending: Option<Pending>,
     assessment: Option<Assessment>,
-    /// The last solution found, from the very start. A player who keeps to it needs no search.
-    solution: Vec<Jump>,
+    /// The last solution found, with its start. A player who keeps to it needs no search.
+    solution: (Position, Vec<Jump>),
 }
 
-impl<'a> BackgroundSolver<'a> {
-    pub fn new(puzzle: &'a Puzzle, limits: Limits) -> Self {
-        Self { puzzle, limits, worker: None, pending: None, assessment: None, solution: Vec::new() }
+impl BackgroundSolver {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, worker: None, pending: None, assessment: None, solution: Default::default() }
     }
 
     /// What is known of the game that was last [considered](Self::consider).
@@ -47,15 +49,18 @@ impl<'a> BackgroundSolver<'a> {
         self.assessment.as_ref()
     }
 
-    /// Turns to the game after these jumps, or goes on with it. True if there is news.
-    pub fn consider(&mut self, played: &[Jump]) -> bool {
-        let Some(pending) = self.pending.as_ref().filter(|open| open.played == played) else {
-            self.ask(played);
+    /// Turns to the game as it now stands, or goes on with it. True if there is news.
+    pub fn consider(&mut self, game: &Game) -> bool {
+        let (start, played) = (game.puzzle.start(), game.played());
+        let Some(pending) =
+            self.pending.as_ref().filter(|open| open.start == start && open.played == played)
+        else {
+            self.ask(game);
             return true;
         };
         let Some(assessment) = pending.answers.try_iter().last() else { return false };
         if let Assessment::Winnable(rest) = &assessment {
-            self.solution = [played, rest].concat();
+            self.solution = (start, [played, rest].concat());
         }
         self.assessment = Some(assessment);
         true
@@ -65,14 +70,15 @@ impl<'a> BackgroundSolver<'a> {
         (self.pending, self.assessment) = (None, None);
     }
 
-    fn ask(&mut self, played: &[Jump]) {
+    fn ask(&mut self, game: &Game) {
         let ((sender, answers), monitor) = (mpsc::channel(), Monitor::new());
-        let (puzzle, limits) = (self.puzzle.clone(), self.limits.clone().monitor(&monitor));
-        self.assessment =
-            self.known_way(puzzle.start().after_all(played)).map(Assessment::Winnable);
-        self.pending = Some(Pending { played: played.to_vec(), monitor, answers });
+        let (puzzle, played) = (game.puzzle.clone(), game.played().to_vec());
+        let limits = self.limits.clone().monitor(&monitor);
+        self.assessment = self.known_way(game).or_else(|| self.known_loss(game));
+        self.pending =
+            Some(Pending { start: puzzle.start(), played: played.clone(), monitor, answers });
         if self.assessment.is_none() {
-            let (played, previous) = (played.to_vec(), self.worker.take());
+            let previous = self.worker.take();
             self.worker = Some(std::thread::spawn(move || {
                 // The last search has been interrupted. Two at once could pass the memory limit.
                 drop(previous.map(JoinHandle::join));
@@ -81,11 +87,24 @@ impl<'a> BackgroundSolver<'a> {
         }
     }
 
-    fn known_way(&self, position: Position) -> Option<Vec<Jump>> {
-        let start = self.puzzle.start();
-        let (before, after) =
-            self.solution.split_at_checked(start.peg_count() - position.peg_count())?;
-        (!after.is_empty() && start.after_all(before) == position).then(|| after.to_vec())
+    fn known_way(&self, game: &Game) -> Option<Assessment> {
+        let (start, jumps) = &self.solution;
+        let (before, after) = jumps.split_at_checked(game.played().len())?;
+        let is_on_it = *start == game.puzzle.start() && start.after_all(before) == game.position();
+        (is_on_it && !after.is_empty()).then(|| Assessment::Winnable(after.to_vec()))
+    }
+
+    /// After a jump along the best line of a lost game, the rest of that line is still the best.
+    fn known_loss(&mut self, game: &Game) -> Option<Assessment> {
+        let (Assessment::Lost(Some(mut loss)), last) =
+            (self.assessment.take()?, self.pending.as_ref()?)
+        else {
+            return None;
+        };
+        let next = [&last.played, loss.best_line.get(..1)?].concat();
+        loss.best_line.remove(0);
+        (last.start == game.puzzle.start() && next == game.played())
+            .then_some(Assessment::Lost(Some(loss)))
     }
 }
 
@@ -96,7 +115,10 @@ fn assess(puzzle: &Puzzle, played: &[Jump], limits: &Limits, tell: impl Fn(Asses
         Outcome::Undecided { reason, .. } => tell(Assessment::Undecided(reason)),
         Outcome::Impossible(_) => {
             tell(Assessment::Lost(None));
-            tell(Assessment::Lost(pegsol::hint(puzzle, played, limits).ok()));
+            let until_best_line = |so_far: &Hint| {
+                so_far.fewest_pegs.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+            };
+            tell(Assessment::Lost(pegsol::hint_with(puzzle, played, limits, until_best_line).ok()));
         }
     }
 }

@@ -4,14 +4,16 @@
 //! hole or no hole. So the start picture as a whole decides, and where it could be read in two
 //! ways it is refused.
 
-use super::guess::{SymbolsSeen, add_legend};
-use super::{Legend, PEGS, RINGS, is_among, shown, symbols, unknown, usual_no_hole};
+use super::guess::SymbolsSeen;
+use super::{
+    Legend, PEGS, RINGS, in_all_corners, is_among, shown, symbols, unknown, usual_no_hole,
+};
 use crate::file::error::Fault;
 use crate::file::picture::{Mark, Symbol, rows};
 
 /// The rings that are pegs when they are alone.
 const ROUND_PEGS: &str = "Oo";
-const DOTS: &str = ".-";
+pub(super) const DOTS: &str = ".-";
 
 impl Legend {
     /// Reads the legend from the start picture alone.
@@ -21,7 +23,7 @@ impl Legend {
         let none = usual_no_hole();
         let is_known = |s| is_among(s, PEGS) || is_among(s, RINGS) || none.contains(&s);
         if let Some(stranger) = start.iter().find(|mark| !is_known(mark.symbol)) {
-            return Err(seen.offer_legend(unknown(stranger)));
+            return Err(seen.offer_legends(start, unknown(stranger)));
         }
         let peg = match (&pegs[..], &rings[..]) {
             (&[peg], &[ring]) => {
@@ -39,16 +41,35 @@ impl Legend {
             let empty = symbols(if is_round { "." } else { RINGS });
             return Ok(Self { peg: vec![peg], empty, none });
         }
-        if dots.len() > 1 || seen.symbols.len() > dots.len() + 1 {
+        // The programming contests draw `o` for a peg, `.` for an empty hole and `#` for no hole.
+        // With no dot, or with dots in the corners, `#` may as well be a peg.
+        let walls = seen.among("#");
+        let dotted_corner = in_all_corners(start).filter(|mark| is_among(mark.symbol, DOTS));
+        let may_be_pegs =
+            !walls.is_empty() && (is_round && dots.is_empty() || dotted_corner.is_some());
+        if dots.len() > 1 || seen.symbols.len() > dots.len() + walls.len() + 1 || may_be_pegs {
             return Err(seen.unclear(start));
         }
-        if let Some(corner) = dots_in_all_corners(start) {
+        if let Some(corner) = dotted_corner {
             return Err(dotted_corners(corner, peg));
         }
         // With no empty hole in the start, the goal is free to draw one in either way.
         let unused = if is_round { symbols(DOTS) } else { symbols(&format!("{DOTS}{RINGS}")) };
         let empty = if dots.is_empty() { unused } else { dots };
-        Ok(Self { peg: vec![peg], empty, none: Vec::new() })
+        Ok(Self { peg: vec![peg], empty, none: walls })
+    }
+
+    /// As [`infer`](Self::infer), when a flag will fill the board. A picture that cannot be read on
+    /// its own is then taken as a shape, unless a dot between holes may be meant as an empty one.
+    pub fn infer_under_flag(start: &[Mark], has_vacate: bool) -> Result<Self, Fault> {
+        Self::infer(start, has_vacate).or_else(|fault| {
+            let is_dot = |mark: &Mark| is_among(mark.symbol, DOTS);
+            let has_inner_dot = rows(start).any(|row| {
+                let holes = row.iter().skip_while(|mark| is_dot(mark));
+                holes.skip_while(|mark| !is_dot(mark)).any(|mark| !is_dot(mark))
+            });
+            Self::infer(start, true).ok().filter(|_| !has_inner_dot).ok_or(fault)
+        })
     }
 
     /// Refuses `X-X-O` in every row: such dashes may well be lines that join the holes.
@@ -61,7 +82,7 @@ impl Legend {
         let long_row = rows(start).find(|row| row.len() >= 5);
         let Some(row) = long_row.filter(|_| rows(start).all(is_linked)) else { return Ok(()) };
         let (dash, used) = (shown(row[1].symbol), self.used_by(start));
-        let legend = add_legend([&used.peg, &used.empty, &used.none]);
+        let legend = Legend::setting([&used.peg, &used.empty, &used.none]);
         Err(Fault::at(row[1].span(), format!("{dash} could join two holes or be no hole"))
             .help(format!("if the holes are next to each other, replace each {dash} by a space"))
             .offer("if there is no hole here, {}", legend))
@@ -88,24 +109,8 @@ fn lone_dot_amid_holes<'a>(picture: &'a [Mark], holes: &[Symbol]) -> Option<&'a 
 fn lone_dot(dot: &Mark, peg: Symbol, ring: Symbol) -> Fault {
     let message = format!("this {} could be an empty hole or no hole", shown(dot.symbol));
     Fault::at(dot.span(), message)
-        .offer("if there is no hole here, {}", add_legend([&[peg], &[ring], &[dot.symbol]]))
+        .offer("if there is no hole here, {}", Legend::setting([&[peg], &[ring], &[dot.symbol]]))
         .help(format!("if it is an empty hole, draw it as {}", shown(ring)))
-}
-
-/// The first corner, if a layer of three rows or more has a dot in all four: such dots may well
-/// be padding.
-fn dots_in_all_corners(picture: &[Mark]) -> Option<&Mark> {
-    picture.chunk_by(|a, b| a.cell.layer == b.cell.layer).find_map(|layer| {
-        let columns = layer.iter().map(|mark| mark.cell.column);
-        let (left, right) = (columns.clone().min()?, columns.max()?);
-        let (top, bottom) = (layer.first()?.cell.row, layer.last()?.cell.row);
-        let has_dot = |corner| {
-            let mut marks = layer.iter().filter(|mark| is_among(mark.symbol, DOTS));
-            marks.any(|mark| (mark.cell.column, mark.cell.row) == corner)
-        };
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        (bottom - top >= 2 && corners.into_iter().all(has_dot)).then(|| &layer[0])
-    })
 }
 
 fn dotted_corners(corner: &Mark, peg: Symbol) -> Fault {
@@ -113,7 +118,11 @@ fn dotted_corners(corner: &Mark, peg: Symbol) -> Fault {
     Fault::at(corner.span(), format!("{dot} could mean an empty hole or no hole"))
         .offer(
             &format!("if every {dot} is an empty hole, {{}}"),
-            add_legend([&[peg], &[corner.symbol], &[]]),
+            Legend::setting([&[peg], &[corner.symbol], &[]]),
         )
-        .help("if the corners are no holes, draw the pegs as `X` and the empty holes as `O`")
+        .offer(
+            &format!("if every {dot} is no hole, {{}}"),
+            Legend::setting([&[peg], &[], &[corner.symbol]]),
+        )
+        .help("if some are empty holes and some are not, draw pegs as `X` and empty holes as `O`")
 }

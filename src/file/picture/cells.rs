@@ -1,7 +1,9 @@
 //! Cutting rows into cells: compact, or parted by spaces, tabs or commas.
 
-use super::{Conventions, Symbol, TextRow, headers};
+use super::{Conventions, Symbol, TextRow, frame, headers};
+use crate::Lattice;
 use crate::file::error::{Fault, quoted};
+use crate::file::keyword::Keyword;
 use crate::file::value::{Glyph, Value, span_of, spell};
 
 /// A symbol, and how far along its row it is drawn.
@@ -118,7 +120,9 @@ pub(super) fn from_arrays<'a>(rows: impl Iterator<Item = Value<'a>>) -> Result<L
         let cells = value.as_array().ok_or_else(|| value.expected("an array of cells"))?;
         let cells = cells.map(|cell| {
             cell.glyphs().map_err(|_| match cell.as_array() {
-                Some(_) => cell.expected("a cell").help("layers need `lattice = \"cubic\"`"),
+                Some(_) => {
+                    cell.expected("a cell").offer("for layers, {}", Lattice::Cubic.setting())
+                }
                 None => cell.expected("a cell: a symbol in quotes, or a whole number"),
             })
         });
@@ -127,6 +131,11 @@ pub(super) fn from_arrays<'a>(rows: impl Iterator<Item = Value<'a>>) -> Result<L
 }
 
 pub(super) fn from_lines(mut lines: Vec<TextRow>, style: &Conventions) -> Result<Layer, Fault> {
+    let top = lines.first().map(|line| line.row);
+    if !style.reserves('|') && frame::strip_key(&mut lines) {
+        return Ok(Layer { indent: Indent::Framed, top, ..spaced(&lines, Some(2))? });
+    }
+    let is_boxed = frame::strip(&mut lines, style);
     let header_pitch = headers::strip(&mut lines, style)?;
     check_row_spacing(&lines)?;
     let has_commas = lines.iter().flat_map(|line| &line.glyphs).any(|g| style.is_separator(g));
@@ -140,7 +149,7 @@ pub(super) fn from_lines(mut lines: Vec<TextRow>, style: &Conventions) -> Result
         glyphs.filter(|glyph| style.is_separator(glyph)).for_each(|glyph| glyph.char = ' ');
         spaced(&lines, header_pitch)?
     };
-    if header_pitch.is_some() && layer.indent == Indent::AsTyped {
+    if (is_boxed || header_pitch.is_some()) && layer.indent == Indent::AsTyped {
         layer.indent = Indent::Framed;
         layer.top = lines.first().map(|line| line.row);
     }

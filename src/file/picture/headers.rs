@@ -48,7 +48,7 @@ fn column_headers(line: &TextRow, style: &Conventions) -> Option<Vec<usize>> {
 }
 
 /// The number that a line begins with, and the glyphs that it takes up.
-fn row_number(line: &TextRow) -> Option<(usize, std::ops::Range<usize>)> {
+pub(super) fn row_number(line: &TextRow) -> Option<(usize, std::ops::Range<usize>)> {
     let start = line.glyphs.iter().position(|glyph| !glyph.is_space())?;
     let digits = line.glyphs[start..].iter().take_while(|glyph| glyph.char.is_ascii_digit());
     let end = start + digits.count();

@@ -1,9 +1,10 @@
 //! Pictures: from text as people type it to symbols on a grid.
 //!
-//! A picture is read in three steps. Its `headers` are taken off, its rows are cut into `cells`,
+//! A picture is read in three steps. Its `frame` and `headers` are taken off, its rows are cut into `cells`,
 //! and `placement` gives each cell its column. What the symbols mean is the legend's business.
 
 mod cells;
+mod frame;
 mod headers;
 mod placement;
 
@@ -11,7 +12,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::error::Fault;
-use super::keyword::Align;
+use super::keyword::{Align, Keyword, Lean};
 use super::value::{Glyph, Value, is_invisible, spell};
 use crate::{Cell, Lattice};
 
@@ -61,6 +62,7 @@ impl Mark {
 pub(super) struct Conventions {
     pub lattice: Option<Lattice>,
     pub align: Option<Align>,
+    pub lean: Option<Lean>,
     /// The legend's symbols, which are never taken for separators or headers.
     pub reserved: Vec<Symbol>,
 }
@@ -128,7 +130,33 @@ pub(super) fn read(picture: Value<'_>, style: &Conventions) -> Result<Picture, F
         (Some(Lattice::Cubic), None) => titled_layers(picture, style)?,
         _ => vec![cut(picture, style)?],
     };
-    placement::place(layers, style)
+    let mut picture = placement::place(layers, style)?;
+    if style.reserves(' ') {
+        picture.marks.extend(blanks(&picture.marks));
+        picture.marks.sort_by_key(|mark| mark.cell);
+    }
+    if style.lean == Some(Lean::Right) && !picture.is_staggered {
+        picture.marks.iter_mut().for_each(|mark| mark.cell = leant(mark.cell));
+    }
+    Ok(picture)
+}
+
+/// Where a cell of a triangular board that leans right lies in the flush-left drawing.
+pub(super) fn leant(cell: Cell) -> Cell {
+    Cell { column: cell.column + cell.row, ..cell }
+}
+
+/// A mark for each place between two cells of a row where nothing is drawn.
+pub(super) fn blanks(marks: &[Mark]) -> Vec<Mark> {
+    let gaps = rows(marks).flat_map(|row| row.array_windows()).flat_map(|[left, right]| {
+        let columns = left.cell.column + 1..right.cell.column;
+        columns.map(|column| Mark {
+            symbol: Symbol::Char(' '),
+            cell: Cell { column, ..left.cell },
+            ..*left
+        })
+    });
+    gaps.collect()
 }
 
 /// Cuts a flat picture, in any of its three forms, into cells.
@@ -147,7 +175,7 @@ fn cut(picture: Value<'_>, style: &Conventions) -> Result<cells::Layer, Fault> {
                 }
                 if row.text()?.trim().contains('\n') {
                     let fault = row.fault("this row is a whole picture");
-                    return Err(fault.help("for layers, add the line `lattice = \"cubic\"`"));
+                    return Err(fault.offer("for layers, {}", Lattice::Cubic.setting()));
                 }
                 glyphs.extend(row.glyphs()?.into_iter().filter(|glyph| !ends_line(glyph)));
                 glyphs.push(Glyph::new('\n', row.span().end));

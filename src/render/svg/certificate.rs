@@ -9,7 +9,7 @@ use super::sheet::{Diagram, Sheet};
 use super::statement::{free_holes, start_and_goal};
 use crate::board::Finish;
 use crate::render::phrases::parity;
-use crate::render::proofs::{lightest, total_weight};
+use crate::render::proofs::{Case, cases, lightest, total_weight};
 use crate::text::counted;
 use crate::{Hole, Position, Proof, Puzzle};
 
@@ -24,17 +24,24 @@ pub fn impossible(puzzle: &Puzzle, proofs: &[Proof]) -> String {
         ..=1 => "This puzzle is impossible.",
         _ => "This puzzle is impossible. Together, these proofs rule out every finish.",
     });
-    for proof in proofs.iter().take(MOST_DRAWN) {
+    let cases = cases(puzzle, proofs);
+    let all = Vec::from_iter(
+        cases.iter().flat_map(|case| case.proofs.iter().map(move |proof| (case, proof))),
+    );
+    for &(case, proof) in all.iter().take(MOST_DRAWN) {
         let (explanation, diagrams) = match proof {
-            Proof::Class { holes } => class(puzzle, &painter, proof, *holes),
-            Proof::Pagoda { weights } => pagoda(puzzle, &painter, proof, weights),
-            Proof::Search { positions } => (search(*positions), start_and_goal(puzzle, &painter)),
+            Proof::Class { holes } => class(case, &painter, proof, *holes),
+            Proof::Pagoda { weights } => pagoda(case, &painter, proof, weights),
+            Proof::Search { positions } => {
+                (search(*positions), start_and_goal(&case.puzzle, &painter))
+            }
         };
         sheet.paragraph(&explanation);
         sheet.diagrams(diagrams);
     }
-    if proofs.len() > MOST_DRAWN {
-        let rest = counted(proofs.len() - MOST_DRAWN, "more proof");
+    let hidden = all.len().saturating_sub(MOST_DRAWN) + puzzle.goals().len() - cases.len();
+    if hidden > 0 {
+        let rest = counted(hidden, "more proof");
         sheet.paragraph(&format!("Not drawn: {rest}. The --json option gives them all."));
     }
     sheet.finish()
@@ -49,7 +56,7 @@ fn search(positions: u64) -> String {
 }
 
 fn class(
-    puzzle: &Puzzle,
+    Case { puzzle, finish, .. }: &Case,
     painter: &Painter,
     proof: &Proof,
     marked: Position,
@@ -64,7 +71,7 @@ fn class(
     };
     let empty_marks = |pegs| painter.dots(marked.without(pegs), PAPER, 0.36);
     let start = diagram("Start", puzzle.start(), empty_marks(puzzle.start()));
-    let (finish, verdict) = match puzzle.pattern() {
+    let (finish, verdict) = match *finish {
         Some(Finish { pegs, free }) => {
             let extras = Element::group([empty_marks(pegs), free_holes(painter, free)]);
             (diagram("Goal", pegs, extras), "In the goal it would be")
@@ -87,7 +94,7 @@ fn class(
 }
 
 fn pagoda(
-    puzzle: &Puzzle,
+    Case { puzzle, finish, .. }: &Case,
     painter: &Painter,
     proof: &Proof,
     weights: &[i64],
@@ -106,7 +113,7 @@ fn pagoda(
     };
     let caption = format!("Start: the pegs weigh {}", total(puzzle.start()));
     let start = Diagram { contents: weighed(puzzle.start(), PEG), caption };
-    let (finish, verdict) = match puzzle.pattern() {
+    let (finish, verdict) = match *finish {
         Some(finish) => {
             let lightest = lightest(weights, finish);
             let name = if finish.is_exact() { "Goal" } else { "Lightest goal" };

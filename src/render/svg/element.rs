@@ -34,6 +34,10 @@ impl Element {
         Self { text: escaped(&text.replace(['\r', '\n'], " ")), ..self }
     }
 
+    pub fn has_text(&self) -> bool {
+        !self.text.is_empty() || self.children.iter().any(Self::has_text)
+    }
+
     pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self

@@ -5,13 +5,15 @@ use std::f64::consts::TAU;
 
 use super::element::Element;
 use super::route::{self, Leg};
-use super::shapes::{self, FAINT_TEXT, GROOVE, PAPER, WOOD};
+use super::shapes::{self, FAINT_TEXT, GROOVE, PAPER, TEXT, WOOD};
 use crate::render::layout::{Layout, Point};
 use crate::text::shortened;
 use crate::{Board, Hole, Jump, Lattice, Position};
 
 /// The `id` of the bare board, which a picture defines once and each diagram copies.
 pub const BOARD: &str = "board";
+/// The `id` of the [labels](Painter::hole_labels).
+pub const LABELS: &str = "labels";
 pub const PEG_SIZE: f64 = 0.68;
 const NAME_SIZE: f64 = 0.4;
 /// More lines than this, on a board with many directions, would only be a blur.
@@ -69,6 +71,27 @@ impl<'a> Painter<'a> {
             .children([shapes::lines(&links, GROOVE, 0.05)])
             .children([self.dots(holes, GROOVE, 0.46), self.dots(holes, PAPER, 0.36)])
             .children(labels)
+    }
+
+    pub fn labels_holes(&self) -> bool {
+        self.layout.labels_each_hole() && self.board.lattice() != Lattice::Graph
+    }
+
+    /// The labels of a grid that has no headers, to lie on top of the pegs. A pale outline keeps
+    /// them legible on any colour.
+    pub fn hole_labels(&self) -> Option<Element> {
+        let label = |hole| {
+            let text = self.board.label(hole);
+            shapes::label(
+                text,
+                self.point(hole),
+                (0.6 / shapes::text_width(text, 1.0)).min(0.32),
+                TEXT,
+            )
+        };
+        let labels = || Element::group(self.board.holes().map(label)).with("font-weight", "bold");
+        let outlines = || labels().with("stroke", PAPER).with("stroke-width", shapes::units(0.12));
+        self.labels_holes().then(|| Element::group([outlines(), labels()]).with("id", LABELS))
     }
 
     /// A broad stroke between every two holes that lie side by side makes one slab of them.

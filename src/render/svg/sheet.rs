@@ -1,7 +1,7 @@
 //! A page that is filled from the top with paragraphs and rows of diagrams.
 
 use super::element::Element;
-use super::painter::{BOARD, Painter};
+use super::painter::{BOARD, LABELS, Painter};
 use super::shapes::{self, PAPER, TEXT};
 use crate::render::{Point, xml};
 use crate::text::shortened;
@@ -38,7 +38,7 @@ impl<'a> Sheet<'a> {
         let width = (columns as f64 * (painter.size.x + GAP)).max(NARROWEST);
         let letter = (width / 56.0).max(0.4);
         let title = shortened(if title.is_empty() { "Peg solitaire" } else { title }, 200);
-        let shared = vec![painter.bare_board()];
+        let shared = [painter.bare_board()].into_iter().chain(painter.hole_labels()).collect();
         let (filled, body) = (letter, Vec::new());
         let mut sheet = Self { painter, title, columns, width, letter, filled, shared, body };
         let heading = sheet.rows_of_text(&sheet.title.clone(), letter * 1.6);
@@ -79,7 +79,12 @@ impl<'a> Sheet<'a> {
                 self.filled = bottom + GAP;
             }
             let middle = self.letter + (column as f64 + 0.5) * pitch;
-            let drawing = Element::group([Element::copy_of(BOARD)]).children(contents);
+            // Weights or signs in the holes leave no room for labels.
+            let is_labelled =
+                self.painter.labels_holes() && !contents.iter().any(Element::has_text);
+            let labels = is_labelled.then(|| Element::copy_of(LABELS));
+            let drawing =
+                Element::group([Element::copy_of(BOARD)]).children(contents).children(labels);
             self.body.push(shapes::moved(
                 drawing,
                 Point::new(middle - size.x / 2.0, self.filled) - corner,

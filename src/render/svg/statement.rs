@@ -6,13 +6,15 @@ use super::shapes::{PEG, TAKEN};
 use super::sheet::{Diagram, Sheet};
 use crate::board::Finish;
 use crate::text::counted;
-use crate::{Position, Puzzle};
+use crate::{Goal, Position, Puzzle};
+
+const MOST_COLUMNS: usize = 4;
 
 /// The start and the goal, side by side.
 pub fn puzzle(puzzle: &Puzzle) -> String {
     let painter = Painter::new(puzzle.board());
     let diagrams = start_and_goal(puzzle, &painter);
-    let mut sheet = Sheet::new(&painter, puzzle.name(), diagrams.len());
+    let mut sheet = Sheet::new(&painter, puzzle.name(), diagrams.len().min(MOST_COLUMNS));
     sheet.paragraph(puzzle.description());
     sheet.diagrams(diagrams);
     sheet.finish()
@@ -21,15 +23,24 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
 pub fn start_and_goal(puzzle: &Puzzle, painter: &Painter) -> Vec<Diagram> {
     let contents = vec![painter.pegs(puzzle.start(), PEG)];
     let caption = format!("Start: {}", counted(puzzle.start().peg_count(), "peg"));
-    let Some(Finish { pegs, free }) = puzzle.pattern() else {
+    if puzzle.goal() == Goal::Any {
         return vec![Diagram { contents, caption: caption + ". Goal: one peg, anywhere" }];
+    }
+    let goal = |(nth, pattern): (usize, Option<Finish>)| {
+        let name = if nth == 0 { "Goal" } else { "Or" };
+        let Some(Finish { pegs, free }) = pattern else {
+            return Diagram { contents: Vec::new(), caption: format!("{name}: one peg, anywhere") };
+        };
+        let extras = if free == Position::EMPTY { "" } else { "; ? is a peg or none" };
+        Diagram {
+            contents: vec![painter.pegs(pegs, PEG), free_holes(painter, free)],
+            caption: format!("{name}: {}{extras}", counted(pegs.peg_count(), "peg")),
+        }
     };
-    let extras = if free == Position::EMPTY { "" } else { "; ? is a peg or none" };
-    let goal = Diagram {
-        contents: vec![painter.pegs(pegs, PEG), free_holes(painter, free)],
-        caption: format!("Goal: {}{extras}", counted(pegs.peg_count(), "peg")),
-    };
-    vec![Diagram { contents, caption }, goal]
+    [Diagram { contents, caption }]
+        .into_iter()
+        .chain(puzzle.patterns().enumerate().map(goal))
+        .collect()
 }
 
 pub fn free_holes(painter: &Painter, free: Position) -> Element {

@@ -1,0 +1,75 @@
+//! Holes as pairs of numbers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::Shape;
+use crate::file::error::{Fault, LoadError, quoted};
+use crate::{Board, Cell, Hole};
+
+/// How a pair of numbers names a hole: which comes first, and whether they count from 0 or 1 at the
+/// top left.
+///
+/// ```
+/// use pegsol::{MoveList, Puzzle};
+///
+/// let puzzle = Puzzle::built_in("english")?;
+/// let way = Some("row,column,0".parse()?);
+/// let moves = MoveList::read(puzzle.board(), puzzle.start(), "(1, 3) -> (3, 3)", way)?;
+/// assert_eq!(puzzle.board().name(moves.jumps()[0].from), "d2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coordinates {
+    is_row_first: bool,
+    origin: usize,
+}
+
+impl Coordinates {
+    pub(super) const ALL: [Self; 4] = [
+        Self { is_row_first: true, origin: 0 },
+        Self { is_row_first: true, origin: 1 },
+        Self { is_row_first: false, origin: 0 },
+        Self { is_row_first: false, origin: 1 },
+    ];
+
+    /// Whether each coordinate on this board is one digit, so that `13` is a pair.
+    pub(super) fn are_digits(self, board: &Board) -> bool {
+        matches!(board.shape(), Shape::Grid(grid) if grid.size().iter().all(|span| span + self.origin <= 10))
+    }
+
+    pub(super) fn hole(self, board: &Board, [a, b]: [usize; 2]) -> Option<Hole> {
+        let Shape::Grid(grid) = board.shape() else { return None };
+        let (column, row) = if self.is_row_first { (b, a) } else { (a, b) };
+        let cell = Cell::flat(column.checked_sub(self.origin)?, row.checked_sub(self.origin)?);
+        grid.cells.binary_search(&cell).ok().map(Hole::at)
+    }
+
+    pub(super) fn pair(self, Cell { row, column, .. }: Cell) -> String {
+        let (a, b) = if self.is_row_first { (row, column) } else { (column, row) };
+        format!("({}, {})", a + self.origin, b + self.origin)
+    }
+}
+
+/// Writes `row,column,0` or the like.
+impl fmt::Display for Coordinates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", if self.is_row_first { "row,column" } else { "column,row" }, self.origin)
+    }
+}
+
+/// Reads `row,column,0` or the like.
+impl FromStr for Coordinates {
+    type Err = LoadError;
+
+    fn from_str(text: &str) -> Result<Self, LoadError> {
+        let typed = text.to_lowercase().replace(' ', "").replace("col,", "column,");
+        Self::ALL.into_iter().find(|way| way.to_string() == typed).ok_or_else(|| {
+            let remedy =
+                "give `row,column` or `column,row`, and then `,0` or `,1` for the first of each";
+            Fault::new(format!("{} does not say how to count", quoted(text)))
+                .help(remedy)
+                .unlocated()
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Lists of moves, as people write them and as pegsol prints them.
+//!
+//! The text is cut into `tokens`, and those are gathered into `chains` of linked holes. What a link
+//! means depends on the position, so `replay` settles that as it plays.
+
+mod chains;
+mod coordinates;
+mod replay;
+mod tokens;
+
+use super::error::{Fault, LoadError};
+use super::json;
+use crate::{Board, Jump, Lattice, Position};
+pub use coordinates::Coordinates;
+
+/// Why a list of moves could not be played.
+///
+/// ```
+/// use pegsol::{MoveError, Puzzle};
+///
+/// let puzzle = Puzzle::built_in("english")?;
+/// let read = |text| puzzle.board().read_moves(puzzle.start(), text);
+/// assert!(matches!(read("d2-d4 d6-d4"), Err(MoveError::Illegal { number: 2, .. })));
+/// assert!(matches!(read("d2-d4 d6"), Err(MoveError::Unreadable(_))));
+/// # Ok::<(), pegsol::LoadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a list of moves between holes of this board.
+    #[error(transparent)]
+    Unreadable(LoadError),
+    /// A move breaks the rules.
+    #[error("move {number}, {typed}, is illegal: {reason}")]
+    #[non_exhaustive]
+    Illegal {
+        /// The move's place in the list, from 1.
+        number: usize,
+        /// The move, with its holes by name.
+        notation: String,
+        /// The move as it was typed.
+        typed: String,
+        /// The rule that it breaks, in words.
+        reason: String,
+        /// The legal jumps that came before the illegal one.
+        played: Vec<Jump>,
+    },
+}
+
+/// Legal jumps, which remember how they were typed so that a message can quote them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveList {
+    jumps: Vec<Jump>,
+    /// For each written move, the number of jumps up to its end, and its text.
+    typed: Vec<(usize, String)>,
+}
+
+impl MoveList {
+    /// As [`Board::read_moves`]. With `coordinates`, pairs of numbers are holes: `(1, 3)` or `13`.
+    pub fn read(
+        board: &Board,
+        start: Position,
+        text: &str,
+        coordinates: Option<Coordinates>,
+    ) -> Result<Self, MoveError> {
+        let listed = json::moves(text).transpose();
+        let listed = listed.map_err(|fault| MoveError::Unreadable(fault.unlocated()))?;
+        let text = listed.as_deref().unwrap_or(text);
+        let attempt = |coordinates| replay::play(board, start, text, coordinates);
+        let error = match attempt(coordinates) {
+            Err(error)
+                if coordinates.is_none()
+                    && board.lattice() != Lattice::Graph
+                    && is_in_numbers(text) =>
+            {
+                error
+            }
+            result => return result,
+        };
+
+        // Numbers that make no sense as holes may be coordinates. How they count is never guessed.
+        if chains::read(board, text, None).is_ok_and(|chains| replay::follows_lines(board, &chains))
+        {
+            return Err(error);
+        }
+        let mut ways = Coordinates::ALL.to_vec();
+        ways.retain(|&way| attempt(Some(way)).is_ok_and(|moves| !moves.jumps.is_empty()));
+        let remedy = match (&ways[..], tokens::has_pair(text)) {
+            ([], false) => return Err(error),
+            ([], true) => "if they are, say how they count, as in",
+            _ => "the moves are legal with",
+        };
+        ways.extend(ways.is_empty().then_some(Coordinates::ALL[0]));
+        let fault = Fault::at(
+            0..text.len(),
+            "these numbers look like coordinates, which can be counted in several ways",
+        );
+        let fault = ways
+            .iter()
+            .fold(fault, |fault, way| fault.help(format!("{remedy} `--coordinates {way}`")));
+        Err(MoveError::Unreadable(fault.locate("moves", text)))
+    }
+
+    /// The jumps, in order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The written move that holds one of the jumps, as it was typed, and how many jumps it has.
+    #[cfg(feature = "render")]
+    pub(crate) fn typed(&self, index: usize) -> Option<(&str, usize)> {
+        let nth = self.typed.partition_point(|&(end, _)| end <= index);
+        let (end, text) = self.typed.get(nth)?;
+        Some((text, end - self.typed[..nth].last().map_or(0, |(start, _)| *start)))
+    }
+}
+
+/// Jumps that nobody typed. They must be legal.
+impl From<Vec<Jump>> for MoveList {
+    fn from(jumps: Vec<Jump>) -> Self {
+        Self { jumps, typed: Vec::new() }
+    }
+}
+
+impl Board {
+    /// Reads a list of moves, and checks that it can be played from `start`.
+    ///
+    /// A move is `d2-d4`, `D2 → D4`, `5 to 17`, `from 5 over 10 to 17`, `5-10-17` or `d7-d5-f5`.
+    /// Moves are parted by commas, spaces, lines or arrows, and may be numbered or in brackets.
+    /// Whatever `pegsol solve` prints for one solution can be read as it is.
+    ///
+    /// ```
+    /// let puzzle = pegsol::Puzzle::built_in("english")?;
+    /// let jumps = puzzle.board().read_moves(puzzle.start(), "1. d2-d4, 2. F3 → D3")?;
+    /// assert_eq!(puzzle.start().after_all(&jumps).peg_count(), 30);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_moves(&self, start: Position, text: &str) -> Result<Vec<Jump>, MoveError> {
+        Ok(MoveList::read(self, start, text, None)?.jumps)
+    }
+}
+
+/// Whether a text has digits, and no name such as `d4`.
+pub(super) fn is_in_numbers(text: &str) -> bool {
+    let is_name =
+        |[letter, digit]: &[u8; 2]| letter.is_ascii_alphabetic() && digit.is_ascii_digit();
+    text.contains(|c: char| c.is_ascii_digit()) && !text.as_bytes().array_windows().any(is_name)
+}

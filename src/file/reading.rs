@@ -1,0 +1,90 @@
+//! A puzzle as it was read, and what to tell the user about that.
+
+use super::moves::{self, Coordinates, MoveError, MoveList};
+use crate::text::{counted, one_line};
+use crate::{Lattice, Notation, Puzzle};
+
+/// A puzzle, and how its text was understood.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The puzzle, before any [moves](crate::Reader::moves).
+    pub puzzle: Puzzle,
+    /// What each symbol of the start was taken for, in words. A graph has no picture.
+    pub symbols: Option<String>,
+    /// What messages call the user's text. `None` for a built-in board.
+    pub(super) label: Option<String>,
+    pub(super) doubts: Vec<String>,
+    /// The flag that moved the start, and left a goal that may not suit it.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only answers speak of it"))]
+    pub(crate) start_flag: Option<&'static str>,
+    /// Whether a flag named holes by number. `None` if a flag chose the notation.
+    pub(super) typed_numbers: Option<bool>,
+    pub(super) moves: String,
+    pub(super) coordinates: Option<Coordinates>,
+}
+
+impl Reading {
+    /// The [moves](crate::Reader::moves) already made, checked from the start.
+    pub fn played(&self) -> Result<MoveList, MoveError> {
+        MoveList::read(self.puzzle.board(), self.puzzle.start(), &self.moves, self.coordinates)
+    }
+
+    /// What is left of the puzzle after those moves.
+    pub fn remainder(&self) -> Result<Puzzle, MoveError> {
+        Ok(match self.played()?.jumps() {
+            [] => self.puzzle.clone(),
+            played => self.puzzle.continued_from(self.puzzle.start().after_all(played)),
+        })
+    }
+
+    /// What to tell the user about the board: how it was read, and how else it might be.
+    pub fn board_notes(&self) -> Vec<String> {
+        let (board, start) = (self.puzzle.board(), self.puzzle.start());
+        let summary = self.label.as_ref().map(|label| {
+            let (holes, pegs) =
+                (counted(board.holes().len(), "hole"), counted(start.peg_count(), "peg"));
+            let symbols =
+                self.symbols.as_ref().map(|symbols| format!("; {symbols}")).unwrap_or_default();
+            one_line(&format!(
+                "read {label} as a {} board with {holes} and {pegs}{symbols}",
+                board.lattice()
+            ))
+        });
+        let is_lettered =
+            board.lattice() != Lattice::Graph && board.written_as() == Notation::Letters;
+        let moves_are_numbers = self.coordinates.is_none() && moves::is_in_numbers(&self.moves);
+        let advice = (is_lettered
+            && self.typed_numbers.is_some_and(|in_flags| in_flags || moves_are_numbers))
+        .then(|| "to have holes written as numbers, pass `--notation numbers`".to_owned());
+        summary.into_iter().chain(self.doubts.clone()).chain(advice).collect()
+    }
+
+    /// What to tell the user before playing from the start: the [board's notes](Self::board_notes),
+    /// and a drawing if no jump can be made.
+    pub fn notes(&self) -> Vec<String> {
+        let remedy = "To set another, `--vacate` names its empty holes or `--fill` its pegs.";
+        let stuck = self
+            .is_stuck()
+            .then(|| format!("the start has no legal jump{} {remedy}", self.drawn()));
+        self.board_notes().into_iter().chain(stuck).collect()
+    }
+
+    /// The user's puzzle as it was read, unless the [notes](Self::notes) have drawn it.
+    #[cfg(feature = "render")]
+    pub(crate) fn second_look(&self) -> Option<String> {
+        let label = self.label.as_ref().filter(|_| !self.is_stuck())?;
+        Some(format!("this is how {} was read{}", one_line(label), self.drawn()))
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.puzzle.board().legal_jumps(self.puzzle.start()).next().is_none()
+    }
+
+    fn drawn(&self) -> String {
+        format!(
+            ":\n\n{}\nHere X is a peg and O an empty hole.",
+            self.puzzle.board().diagram(self.puzzle.start())
+        )
+    }
+}
