@@ -8,6 +8,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -68,6 +70,8 @@ pub(super) enum Kernel {
     Avx2(avx2::Detected),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Kernel {
@@ -79,6 +83,8 @@ impl Kernel {
             avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::detect().map(Self::Avx512),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128),
         ];
         kernels.into_iter().flatten()
     }
@@ -97,6 +103,8 @@ impl Kernel {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -107,12 +115,14 @@ impl Kernel {
             Self::Avx2(detected) => detected.run(task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(detected) => detected.run(task),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => task.run::<simd128::Lanes>(),
         }
     }
 }
 
-/// Operands for x86's byte shuffle, which looks each byte up in a table of 16.
-#[cfg(target_arch = "x86_64")]
+/// Operands for a byte shuffle, which looks each byte up in a table of 16.
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 mod shuffles {
     /// For each shift, where each byte of a lane comes from.
     pub static BYTES: [[u8; 16]; 16] = {
