@@ -13,7 +13,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | load or build a puzzle | [`Puzzle`], [`Reader`], [`Board`], [`generate`] |
-//! | learn how backtracking works | [`PegSolitaireBoard`] |
+//! | learn how backtracking works | [`PegSolitaireBoard`], [`trace`] |
 //! | solve | [`solve`], [`optimise`], [`for_each_solution`], [`hint`], [`survey`] |
 //! | count | [`count`], [`WinningSet`] |
 //! | check | [`Board::read_moves`], [`check_proofs`] |
@@ -61,6 +61,7 @@ pub use questions::solve::{Outcome, Report, Stats, for_each_solution, solve};
 pub use questions::survey::{
     GoalSurvey, Problem, Solvability, Survey, Vacancy, survey, survey_goal, survey_with,
 };
+pub use questions::trace::{Step, Trace, trace};
 pub use search::pass::PassEnding;
 pub use search::plain::PegSolitaireBoard;
 

@@ -8,3 +8,4 @@ pub(crate) mod optimum;
 mod portfolio;
 pub(crate) mod solve;
 pub(crate) mod survey;
+pub(crate) mod trace;
