@@ -137,8 +137,15 @@ impl Reader {
                 .help("check the path, or give the name of a built-in board");
             fault.suggest(name, Puzzle::built_in_names()).unlocated()
         })?;
+        self.read_contents(file, path)
+    }
+
+    /// Reads a file that is already open, or that a browser holds, as if it were at this path.
+    pub fn read_contents(&self, contents: impl Read, path: &Path) -> Result<Reading, LoadError> {
+        let label = &path.to_string_lossy();
+        let name = &path.file_stem().unwrap_or_default().to_string_lossy();
         let extension = &path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        self.read(&Self::decode(file, label)?, Origin { label, name, extension })
+        self.read(&Self::decode(contents, label)?, Origin { label, name, extension })
     }
 
     /// Reads a board file or a bare picture from a stream. `name` stands for it in messages, and

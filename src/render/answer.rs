@@ -24,6 +24,7 @@ use crate::{Reading, Stop};
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(super) text: String,
+    pub(super) summary: String,
     pub(super) json: Value,
     pub(super) notes: Vec<String>,
     pub(super) status: Status,
@@ -53,7 +54,8 @@ pub enum Status {
 
 impl Answer {
     pub(super) fn new(text: String, json: Value) -> Self {
-        Self { text, json, notes: Vec::new(), status: Status::Done, surprise: None }
+        let (summary, notes) = (String::new(), Vec::new());
+        Self { text, summary, json, notes, status: Status::Done, surprise: None }
     }
 
     /// If a limit was reached, marks the answer undecided, with a note on what is `missing`.
@@ -78,6 +80,13 @@ impl Answer {
             )
         }));
         self
+    }
+
+    /// What a search, a hint or a survey found, one sentence a line, with no diagram, table or
+    /// flag. It is empty for other answers. For an impossible puzzle, see
+    /// [`Explanation`](super::Explanation).
+    pub fn summary(&self) -> &str {
+        &self.summary
     }
 
     /// The text with ANSI colour codes.

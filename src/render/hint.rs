@@ -16,8 +16,10 @@ impl Answer {
             (Some(false), None) => Some(Surprise::Impossible),
             _ => puzzle.is_goal(puzzle.start()).then_some(Surprise::NoJumps),
         };
-        let answer = Self::new(text(puzzle, played, hint), to_json(puzzle, played.jumps(), hint));
-        Self { surprise, ..answer }.stopped_by(hint.stop, "some of this is undecided")
+        let summary = summary(puzzle, played, hint);
+        let text = text(puzzle, played, hint, &summary);
+        let answer = Self::new(text, to_json(puzzle, played.jumps(), hint));
+        Self { surprise, summary, ..answer }.stopped_by(hint.stop, "some of this is undecided")
     }
 
     /// One jump of a hint that is under way, and whether it wins.
@@ -37,11 +39,11 @@ fn mark(wins: Option<bool>) -> String {
     format!("{style}{word}{style:#}")
 }
 
-fn text(puzzle: &Puzzle, played: &MoveList, hint: &Hint) -> String {
+fn text(puzzle: &Puzzle, played: &MoveList, hint: &Hint, summary: &str) -> String {
     let (board, position) = (puzzle.board(), puzzle.start().after_all(played.jumps()));
     let setting = format!("{}\nThe goal is {}.", board.diagram(position), phrases::goal(puzzle));
     if puzzle.is_goal(position) {
-        return format!("{setting}\nThe game is won: this position meets the goal.\n");
+        return format!("{setting}\n{summary}\n");
     }
     let row = |(nth, &(jump, wins)): (usize, &(Jump, Option<bool>))| {
         let left = hint.pegs_left.get(nth).map(|&PegsLeft { best, bound }| {
@@ -51,10 +53,14 @@ fn text(puzzle: &Puzzle, played: &MoveList, hint: &Hint) -> String {
         vec![String::new(), board.notation((&jump).into()), mark(wins), left.unwrap_or_default()]
     };
     let jumps = table(&Vec::from_iter(hint.jumps.iter().enumerate().map(row)), 2, |_| false);
-    format!("{setting}\n{}\n{jumps}", summary(board, played, hint))
+    format!("{setting}\n{summary}\n{jumps}")
 }
 
-fn summary(board: &Board, played: &MoveList, hint: &Hint) -> String {
+fn summary(puzzle: &Puzzle, played: &MoveList, hint: &Hint) -> String {
+    let board = puzzle.board();
+    if puzzle.is_goal(puzzle.start().after_all(played.jumps())) {
+        return "The game is won: this position meets the goal.".to_owned();
+    }
     let mut text = match (hint.winnable, hint.lost_by) {
         (Some(true), _) => return "The game can still be won.".to_owned(),
         (None, _) => return "It is undecided whether the game can still be won.".to_owned(),

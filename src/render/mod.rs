@@ -6,6 +6,7 @@
 //! | a picture of a puzzle, a solution or a proof | [`svg`] |
 //! | a graph as DOT, GraphML or JSON | [`GraphExport`] |
 //! | the places of the holes, to draw a board yourself | [`Layout`] |
+//! | the words to go beside such a board | [`Answer::summary`], [`Explanation`] |
 //!
 //! This writes the same DOT as `pegsol graph english`:
 //!
@@ -40,8 +41,9 @@ mod xml;
 
 pub use answer::{Answer, Status};
 pub use export::GraphExport;
-pub use layout::{Layout, Point};
+pub use layout::{Layout, Point, bounds, step};
 pub use phrases::{explain, goal, moves};
+pub use proofs::Explanation;
 pub use solution::Detail;
 
 // The command shares these. They are no promise to other programs.

@@ -11,6 +11,7 @@ use crate::{Board, Goal, Hole, Position, Proof, Puzzle, check_proofs};
 
 /// Of a choice of goals, only this many are explained one by one.
 pub const MOST_GOALS: usize = 24;
+const TOGETHER: &str = "Together these leave no hole for the last peg.";
 
 /// One goal of a puzzle, and the proofs that rule it out.
 pub struct Case {
@@ -50,27 +51,76 @@ pub fn text(puzzle: &Puzzle, proofs: &[Proof]) -> String {
     if puzzle.goals().len() > MOST_GOALS {
         text += "\nThe --json option gives the proofs for the other goals too.\n";
     }
+    text.extend(allowed_finishes(puzzle, proofs).map(|remark| format!("\n{remark}\n")));
+    text
+}
+
+/// Why a puzzle is impossible, with no diagrams, for a program that draws the certificates itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Each proof, and the reasoning that goes with it. That calls a position class's holes `#`.
+    pub reasons: Vec<(Proof, String)>,
+    /// What there is to add after them.
+    pub remarks: Vec<String>,
+}
+
+impl Explanation {
+    /// Explains the proofs of an [impossible](crate::Outcome::Impossible) puzzle.
+    pub fn of(puzzle: &Puzzle, proofs: &[Proof]) -> Self {
+        let (mut all, mut remarks) = (Vec::new(), Vec::new());
+        for case in cases(puzzle, proofs) {
+            let which = match puzzle.goal() {
+                Goal::OneOf => format!("Not {}. ", goal(&case.puzzle)),
+                _ => String::new(),
+            };
+            let unwrapped = |words: String| which.clone() + &words.replace('\n', " ");
+            all.extend(reasons(&case).map(|(proof, words)| (proof.clone(), unwrapped(words))));
+            remarks.extend((case.proofs.len() > 1).then(|| TOGETHER.to_owned()));
+        }
+        let unexplained = puzzle.goals().len() > MOST_GOALS;
+        remarks.extend(unexplained.then(|| "The other goals are ruled out too.".to_owned()));
+        remarks.extend(allowed_finishes(puzzle, proofs));
+        Self { reasons: all, remarks }
+    }
+}
+
+fn allowed_finishes(puzzle: &Puzzle, proofs: &[Proof]) -> Option<String> {
     let allowed = crate::class_finishes(puzzle);
     let is_by_class = proofs.iter().all(|proof| matches!(proof, Proof::Class { .. }));
-    if is_by_class && !puzzle.goals().contains(&Goal::Any) && allowed != Position::EMPTY {
+    (is_by_class && !puzzle.goals().contains(&Goal::Any) && allowed != Position::EMPTY).then(|| {
         let allowed = names(puzzle.board(), allowed, "or");
-        text += &format!("\nThe position class does allow a last peg in {allowed}.\n");
+        format!("The position class does allow a last peg in {allowed}.")
+    })
+}
+
+fn one_case(case: &Case) -> String {
+    let (board, mut text) = (case.puzzle.board(), String::new());
+    for (proof, words) in reasons(case) {
+        let diagram = match proof {
+            Proof::Class { holes } => {
+                Some(board.diagram_with(|hole| if holes.has_peg(hole) { "#" } else { "." }.into()))
+            }
+            Proof::Pagoda { weights } => {
+                Some(board.diagram_with(|hole| weights[hole.index()].to_string()))
+            }
+            Proof::Search { .. } => None,
+        };
+        text += &format!("\n{words}\n");
+        text.extend(diagram.map(|diagram| format!("\n{diagram}")));
+    }
+    if case.proofs.len() > 1 {
+        text += &format!("\n{TOGETHER}\n");
     }
     text
 }
 
-fn one_case(case: &Case) -> String {
-    let (Case { puzzle, proofs, .. }, mut text) = (case, String::new());
-    let mut open = puzzle.board().full();
-    for proof in proofs {
-        let newly_ruled_out = open.without(open.without(proof.rules_out(puzzle)));
-        text += &format!("\n{}", reasoning(case, proof, newly_ruled_out));
-        open = open.without(newly_ruled_out);
-    }
-    if proofs.len() > 1 {
-        text += "\nTogether these leave no hole for the last peg.\n";
-    }
-    text
+fn reasons(case: &Case) -> impl Iterator<Item = (&Proof, String)> {
+    case.proofs.iter().scan(case.puzzle.board().full(), move |open, proof| {
+        let newly_ruled_out = open.without(open.without(proof.rules_out(&case.puzzle)));
+        *open = open.without(newly_ruled_out);
+        Some((proof, reasoning(case, proof, newly_ruled_out)))
+    })
 }
 
 /// `finishes` are the holes that this proof is the first to rule out for a lone peg.
@@ -93,10 +143,9 @@ fn reasoning(case: &Case, proof: &Proof, finishes: Position) -> String {
             };
             format!(
                 "By position class. Every jump touches two of the holes marked #, or none, so the\n\
-                 number of pegs in them stays {}. The start has {} there, but\n{end}.\n\n{}",
+                 number of pegs in them stays {}. The start has {} there, but\n{end}.",
                 parity(marked(start)),
                 counted(marked(start), "peg"),
-                board.diagram_with(|hole| if holes.has_peg(hole) { "#" } else { "." }.to_owned()),
             )
         }
         Proof::Pagoda { weights } => {
@@ -111,13 +160,12 @@ fn reasoning(case: &Case, proof: &Proof, finishes: Position) -> String {
             format!(
                 "By pagoda function. Add up these weights under the pegs. No jump can raise the total,\n\
                  as the hole it fills never weighs more than the two it empties. The start weighs {},\n\
-                 but {end}.\n\n{}",
+                 but {end}.",
                 total(start),
-                board.diagram_with(|hole| weights[hole.index()].to_string()),
             )
         }
         Proof::Search { positions } => format!(
-            "By exhaustive search{}, which took {}.\n",
+            "By exhaustive search{}, which took {}.",
             if case.proofs.len() > 1 { " for the other finishes" } else { "" },
             counted(positions.separate_with_commas(), "position"),
         ),

@@ -35,6 +35,9 @@ impl Answer {
     pub fn optimise(puzzle: &Puzzle, objective: Objective, best: &Optimum, detail: Detail) -> Self {
         let text = |jumps: &[Jump]| best_line(puzzle, jumps, objective, best, detail);
         let mut answer = Self::outcome(puzzle, &best.outcome, text);
+        if let Outcome::Solved(jumps) = &best.outcome {
+            answer.summary = merit(puzzle, jumps, objective, best) + ".";
+        }
         answer.json["optimal"] = best.stop.is_none().into();
         if let Some(stop) = best.stop {
             answer.json["bound"] = best.bound.into();
@@ -59,7 +62,10 @@ impl Answer {
             _ => None,
         };
         let mut answer = match outcome {
-            Outcome::Solved(jumps) => Self { text: solved(jumps), ..Self::listed(puzzle, jumps) },
+            Outcome::Solved(jumps) => {
+                let summary = length(jumps, ", ") + ".";
+                Self { text: solved(jumps), summary, ..Self::listed(puzzle, jumps) }
+            }
             Outcome::Impossible(all) => {
                 let advice = "\nTo see how few pegs can be left, use --fewest-pegs.\n";
                 let written = all.iter().map(|proof| proofs::to_json(puzzle.board(), proof));
@@ -71,18 +77,21 @@ impl Answer {
             }
             Outcome::Undecided { reason, best } => {
                 let end = puzzle.start().after_all(best);
-                let text = format!(
-                    "Undecided: {}.\nThe best position reached, which is not the goal ({}), has {}:\n{}\n{}",
-                    explain(*reason),
+                let reached = format!(
+                    "The best position reached, which is not the goal ({}), has {}",
                     phrases::goal(puzzle),
                     counted(end.peg_count(), "peg"),
+                );
+                let text = format!(
+                    "Undecided: {}.\n{reached}:\n{}\n{}",
+                    explain(*reason),
                     steps(puzzle, best, Detail::Moves),
                     puzzle.board().diagram(end),
                 );
                 let best = with_line(json!({}), puzzle, best);
                 let json =
                     json!({ "outcome": "undecided", "reason": reason.to_string(), "best": best });
-                Self { status: Status::Undecided, ..Self::new(text, json) }
+                Self { status: Status::Undecided, summary: reached + ".", ..Self::new(text, json) }
             }
         };
         answer.json["goal"] = json::goal(puzzle);
@@ -102,20 +111,27 @@ fn best_line(
     best: &Optimum,
     detail: Detail,
 ) -> String {
+    let (merit, steps) = (merit(puzzle, jumps, objective, best), steps(puzzle, jumps, detail));
+    if objective == Objective::FewestMoves {
+        return format!("Solved in {merit} (goal: {}):\n{steps}", phrases::goal(puzzle));
+    }
+    let (text, end) = (format!("Solved in {merit}:\n{steps}"), puzzle.start().after_all(jumps));
+    if detail == Detail::Moves { format!("{text}\n{}", puzzle.board().diagram(end)) } else { text }
+}
+
+/// `31 jumps, 18 moves, the fewest possible`
+fn merit(puzzle: &Puzzle, jumps: &[Jump], objective: Objective, best: &Optimum) -> String {
     let is_most = objective == Objective::MostPegs;
     let (extreme, side) = if is_most { ("most", "most") } else { ("fewest", "least") };
     let claim = match best.stop {
         None => format!(", the {extreme} possible"),
         Some(_) => format!("; the {extreme} possible is at {side} {}", best.bound),
     };
-    let (length, steps) = (length(jumps, ", "), steps(puzzle, jumps, detail));
-    if objective == Objective::FewestMoves {
-        return format!("Solved in {length}{claim} (goal: {}):\n{steps}", phrases::goal(puzzle));
-    }
-    let end = puzzle.start().after_all(jumps);
-    let text =
-        format!("Solved in {length}, leaving {}{claim}:\n{steps}", counted(end.peg_count(), "peg"));
-    if detail == Detail::Moves { format!("{text}\n{}", puzzle.board().diagram(end)) } else { text }
+    let left = match objective {
+        Objective::FewestMoves => String::new(),
+        _ => format!(", leaving {}", counted(puzzle.start().peg_count() - jumps.len(), "peg")),
+    };
+    format!("{}{left}{claim}", length(jumps, ", "))
 }
 
 fn steps(puzzle: &Puzzle, jumps: &[Jump], detail: Detail) -> String {

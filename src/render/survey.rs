@@ -14,7 +14,8 @@ const OUTCOMES: [&str; 3] = ["solved", "impossible", "undecided"];
 impl Answer {
     /// What [`survey`](crate::survey) found.
     pub fn survey(puzzle: &Puzzle, survey: &Survey) -> Self {
-        Self::new(text(puzzle.board(), survey), to_json(puzzle.board(), survey))
+        let answer = Self::new(text(puzzle.board(), survey), to_json(puzzle.board(), survey));
+        Self { summary: summary(survey), ..answer }
             .with_stops(survey.problems.iter().map(|problem| problem.solvability))
     }
 
@@ -83,7 +84,7 @@ fn outcome(problem: &Problem) -> &'static str {
 /// A table with a row for each vacancy, and the board with its solvable starts marked.
 fn text(board: &Board, survey: &Survey) -> String {
     if survey.problems.is_empty() {
-        return "No problems: from any single vacancy, the position class rules out every finish.\n".to_owned();
+        return summary(survey) + "\n";
     }
     let occurs = |wanted: &&str| survey.problems.iter().any(|problem| outcome(problem) == *wanted);
     let outcomes = Vec::from_iter(OUTCOMES.into_iter().filter(occurs));
@@ -104,13 +105,23 @@ fn text(board: &Board, survey: &Survey) -> String {
     }
 
     format!(
-        "{} distinct under the board's symmetries: {}.\n\
-         The rest are mirror images of these, or ruled out by position class.\n\n{}\n\
-         S marks the starts from which one peg can be left{}",
-        counted(survey.problems.len(), "problem"),
-        tally(survey.problems.iter().map(|problem| problem.solvability)),
+        "{}\n\n{}\nS marks the starts from which one peg can be left{}",
+        summary(survey),
         table(&rows, 3, |_| false),
         starts(board, survey.solvable_starts, survey.undecided_starts),
+    )
+}
+
+fn summary(survey: &Survey) -> String {
+    if survey.problems.is_empty() {
+        return "No problems: from any single vacancy, the position class rules out every finish."
+            .to_owned();
+    }
+    format!(
+        "{} distinct under the board's symmetries: {}.\n\
+         The rest are mirror images of these, or ruled out by position class.",
+        counted(survey.problems.len(), "problem"),
+        tally(survey.problems.iter().map(|problem| problem.solvability)),
     )
 }
 

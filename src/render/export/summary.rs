@@ -30,7 +30,7 @@ impl GraphExport<'_> {
     }
 
     /// A sentence on the puzzle, and on the pass if one is shown.
-    pub(super) fn verdict(&self) -> String {
+    pub fn verdict(&self) -> String {
         let jumps = self.states.solution.len().checked_sub(1);
         let ending = self.states.pass.map(|pass| pass.ending);
         match (jumps, self.states.solvability, ending) {
@@ -56,7 +56,7 @@ impl GraphExport<'_> {
     }
 
     /// A sentence on how much of the view is in the graph.
-    pub(super) fn extent(&self) -> String {
+    pub fn extent(&self) -> String {
         let graph = &self.states.graph;
         let figure = |count: u64, noun| counted(count.separate_with_commas(), noun);
         let nodes = figure(graph.node_count() as u64, "position");
