@@ -1,0 +1,126 @@
+import { useMemo } from 'preact/hooks';
+
+import type { PuzzleView, Wanted } from '../engine/types';
+import type { Motion } from '../state/game';
+import { showsNames } from '../state/view';
+import { Arrows, type Arrow } from './Arrows';
+import { item, translate, viewBox, type Point } from './geometry';
+import { Pegs } from './Pegs';
+import { Targets, type Gestures } from './Targets';
+import { RIM, Wood } from './Wood';
+
+/** A sign on a hole, such as a certificate's weight. */
+export interface Mark {
+  text: string;
+  tone: 'good' | 'bad' | 'unknown' | 'plain' | 'strong';
+  /** For a screen reader. */
+  meaning: string;
+}
+
+export interface BoardProps {
+  puzzle: PuzzleView;
+  pegs: number[];
+  motion?: Motion;
+  isWon?: boolean;
+  hidesGoal?: boolean;
+  picked?: number;
+  draggedTo?: Point;
+  /** The holes that the next tap should choose from. */
+  choices?: number[];
+  arrows?: Arrow[];
+  marks?: (Mark | undefined)[];
+  /** A board without these is only looked at. */
+  gestures?: Gestures;
+  /** What a screen reader adds about a hole. */
+  remark?: (hole: number) => string | undefined;
+}
+
+const GOAL_WORDS: Record<Wanted, string | undefined> = {
+  peg: 'goal',
+  either: 'may end either way',
+  choice: 'a possible goal',
+  empty: undefined,
+};
+
+export function Board(props: BoardProps) {
+  const { puzzle, pegs, picked, choices = [], arrows = [], marks = [], gestures } = props;
+  const { holes } = puzzle;
+  const wood = useMemo(() => <Wood puzzle={puzzle} />, [puzzle]);
+  const filled = new Set(pegs);
+
+  const describe = (hole: number) => {
+    const { label, wanted } = item(holes, hole);
+    const content = filled.has(hole) ? 'peg' : 'empty';
+    const goal = props.hidesGoal ? undefined : GOAL_WORDS[wanted];
+    return [label, content, goal, marks[hole]?.meaning, props.remark?.(hole)]
+      .filter(Boolean)
+      .join(', ');
+  };
+
+  return (
+    <svg
+      class={`board ${props.isWon ? 'won' : ''} ${gestures?.onDrag ? 'draggable' : ''}`}
+      viewBox={viewBox(holes, RIM + (holes.some(({ layer }) => layer > 0) ? 0.45 : 0.2))}
+      role={gestures ? 'group' : 'img'}
+      aria-label={
+        gestures
+          ? 'Board'
+          : `Board, with pegs in ${pegs.map((hole) => item(holes, hole).label).join(' ')}`
+      }
+    >
+      {wood}
+      <g aria-hidden="true">
+        {holes.map(
+          (hole, index) =>
+            !props.hidesGoal &&
+            hole.wanted !== 'empty' && (
+              <circle
+                key={index}
+                class={`goal ${hole.wanted}`}
+                r="43"
+                transform={translate(hole)}
+              />
+            ),
+        )}
+        {choices.map((hole) => (
+          <circle
+            key={hole}
+            class="landing"
+            r={filled.has(hole) ? 45 : 31}
+            transform={translate(item(holes, hole))}
+          />
+        ))}
+      </g>
+      <Pegs
+        puzzle={puzzle}
+        pegs={pegs}
+        motion={props.motion}
+        picked={picked}
+        draggedTo={props.draggedTo}
+      />
+      <Arrows puzzle={puzzle} arrows={arrows} />
+      <g aria-hidden="true">
+        {holes.map((hole, index) => {
+          const mark = marks[index];
+          if (mark)
+            return <Sign key={index} at={hole} kind={`mark ${mark.tone}`} text={mark.text} />;
+          const kind = `name ${filled.has(index) ? 'on-peg' : ''}`;
+          return showsNames.value && <Sign key={index} at={hole} kind={kind} text={hole.label} />;
+        })}
+      </g>
+      {gestures && <Targets points={holes} describe={describe} preferred={choices} {...gestures} />}
+    </svg>
+  );
+}
+
+/** Text in a hole, made smaller as it gets longer. */
+function Sign({ at, kind, text }: { at: Point; kind: string; text: string }) {
+  const MOST_LETTERS = 9;
+  const shown = text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text;
+  return (
+    <g class={kind} transform={translate(at)}>
+      <circle r="23" />
+      <text font-size={Math.min(28, 100 / (shown.length + 1.2))}>{shown}</text>
+    </g>
+  );
+}

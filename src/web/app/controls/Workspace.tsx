@@ -1,0 +1,28 @@
+import type { ComponentChildren } from 'preact';
+
+import type { PuzzleView } from '../engine/types';
+
+interface Props {
+  puzzle: PuzzleView;
+  stage: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** What every tab is made of: a stage for the board, and a panel beside or below it. */
+export function Workspace({ puzzle, stage, children }: Props) {
+  return (
+    <main>
+      <div class="stage">
+        <div class="title">
+          <h1>{puzzle.name || 'Untitled'}</h1>
+          <p>Goal: {puzzle.goal}</p>
+        </div>
+        {stage}
+      </div>
+      <div class="panel">
+        {children}
+        {puzzle.description && <p class="faint description">{puzzle.description}</p>}
+      </div>
+    </main>
+  );
+}

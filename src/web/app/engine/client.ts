@@ -1,0 +1,80 @@
+// The page's end of a worker that runs the engine.
+
+import moduleAddress from '../../generated/engine_bg.wasm?url';
+import type { Calls, Order, Report } from './protocol';
+import type { Status } from './types';
+
+// Compiled once for all workers. Streaming would need a host that knows the type of a .wasm file.
+const compiled = fetch(moduleAddress).then(async (response) => {
+  if (!response.ok) throw new Error(`its file could not be fetched (${response.status})`);
+  return WebAssembly.compile(await response.arrayBuffer());
+});
+
+/** The worker died, or was ended, before it answered. */
+export class Crash extends Error {}
+
+export interface Oversight {
+  lease: string;
+  onStatus: (status: Status) => void;
+}
+
+interface Waiter {
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+  oversight: Oversight | undefined;
+}
+
+export class EngineWorker {
+  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  private readonly started = compiled.then((module) => this.send({ kind: 'start', module }));
+  /** Calls are answered in the order in which they are made. */
+  private readonly waiters: Waiter[] = [];
+  private death: Crash | undefined;
+
+  constructor() {
+    this.worker.addEventListener('message', (event: MessageEvent<Report>) => this.hear(event.data));
+    this.worker.addEventListener('error', () => this.end('its worker could not be run'));
+  }
+
+  get isAlive(): boolean {
+    return this.death === undefined;
+  }
+
+  async call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Calls[Name]>,
+    oversight?: Oversight,
+  ): Promise<ReturnType<Calls[Name]>> {
+    await this.started;
+    if (this.death) throw this.death;
+    const value = await new Promise((resolve, reject) => {
+      this.waiters.push({ resolve, reject, oversight });
+      this.send({ kind: 'call', name, args, lease: oversight?.lease });
+    });
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the worker ran that very function
+    return value as ReturnType<Calls[Name]>;
+  }
+
+  end(reason: string): void {
+    this.worker.terminate();
+    this.death = new Crash(reason);
+    for (const waiter of this.waiters.splice(0)) waiter.reject(this.death);
+  }
+
+  private send(order: Order): void {
+    this.worker.postMessage(order);
+  }
+
+  private hear(report: Report): void {
+    switch (report.kind) {
+      case 'status':
+        return this.waiters[0]?.oversight?.onStatus(report.status);
+      case 'value':
+        return this.waiters.shift()?.resolve(report.value);
+      case 'refusal':
+        return this.waiters.shift()?.reject(new Error(report.message));
+      case 'crash':
+        return this.end(report.message);
+    }
+  }
+}

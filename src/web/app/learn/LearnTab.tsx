@@ -1,0 +1,117 @@
+import { signal } from '@preact/signals';
+import { Footprints, Network } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
+
+import { Answers } from '../answers/Answers';
+import { Board } from '../board/Board';
+import { Button } from '../controls/Button';
+import { Menu, Segments, Switch } from '../controls/fields';
+import { Workspace } from '../controls/Workspace';
+import type { Game, View } from '../engine/types';
+import type { Scene } from '../state/game';
+import { ask, forget } from '../state/inquiry';
+import { showsNames } from '../state/view';
+import { BacktrackingCard, BacktrackingStage } from './Backtracking';
+import { GraphCard, GraphStage } from './Graph';
+import { picture } from './picture';
+import { frame, replay } from './replay';
+
+const TOPICS = [
+  ['trace', 'Backtracking'],
+  ['graph', 'Search graph'],
+] as const;
+
+const VIEWS = [
+  ['search', 'What the solver explored'],
+  ['all', 'All positions'],
+  ['winning', 'Winning positions'],
+] as const;
+
+const SIZES = [30, 60, 200, 500, 1000].map((nodes) => [nodes, `${nodes}`] as const);
+
+const topic = signal<(typeof TOPICS)[number][0]>('trace');
+const beam = signal(false);
+const view = signal<View>('search');
+const maxNodes = signal(60);
+const symmetry = signal(true);
+
+/** Both topics begin from the position on the board. */
+export function LearnTab({ scene: { game, puzzle, position } }: { scene: Scene }) {
+  let stage = <Board puzzle={puzzle} pegs={position.pegs} />;
+  if (frame.value) stage = <BacktrackingStage puzzle={puzzle} now={frame.value} />;
+  if (picture.value?.kind === 'drawn') stage = <GraphStage svg={picture.value.svg} />;
+  const hasShow = frame.value !== undefined || picture.value?.kind === 'drawn';
+  useEffect(() => {
+    // On a phone the buttons are below the stage, which may be out of view by now.
+    if (hasShow) scrollTo(0, 0);
+  }, [hasShow]);
+  const choose = (chosen: typeof topic.value) => {
+    forget();
+    topic.value = chosen;
+  };
+  return (
+    <Workspace puzzle={puzzle} stage={stage}>
+      <section class="card" aria-label="Topic">
+        <Segments label="Topic" options={TOPICS} value={topic.value} onChange={choose} />
+        {topic.value === 'trace' ? <TraceOptions game={game} /> : <GraphOptions game={game} />}
+      </section>
+      <Answers
+        card={(reply) =>
+          reply.purpose === 'trace' ? (
+            <BacktrackingCard reply={reply} puzzle={puzzle} />
+          ) : (
+            <GraphCard reply={reply} />
+          )
+        }
+      />
+    </Workspace>
+  );
+}
+
+function TraceOptions({ game }: { game: Game }) {
+  async function watch() {
+    showsNames.value = true;
+    const reply = await ask('trace', game, { kind: 'trace', beam: beam.value });
+    if (reply) replay.playUnasked();
+  }
+  return (
+    <>
+      <p>
+        Make a jump, search on from there, and undo it if that leads nowhere. These are the solver’s
+        own steps.
+      </p>
+      <Switch label="Pass over jumps that score poorly" state={beam} />
+      <Button label="Watch the search" icon={Footprints} look="primary" onPress={watch} />
+    </>
+  );
+}
+
+function GraphOptions({ game }: { game: Game }) {
+  const draw = () =>
+    ask('graph', game, {
+      kind: 'graph',
+      view: view.value,
+      maxNodes: maxNodes.value,
+      symmetry: symmetry.value,
+    });
+  return (
+    <>
+      <div class="row">
+        <Menu
+          label="Show"
+          options={VIEWS}
+          value={view.value}
+          onChange={(each) => (view.value = each)}
+        />
+        <Menu
+          label="At most"
+          options={SIZES}
+          value={maxNodes.value}
+          onChange={(nodes) => (maxNodes.value = nodes)}
+        />
+      </div>
+      <Switch label="One node for all mirror images" state={symmetry} />
+      <Button label="Draw the graph" icon={Network} look="primary" onPress={draw} />
+    </>
+  );
+}

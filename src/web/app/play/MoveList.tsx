@@ -1,0 +1,104 @@
+import { useSignal } from '@preact/signals';
+import { Download, Printer } from 'lucide-preact';
+
+import { Button } from '../controls/Button';
+import { Form, Segments, Switch, TextField } from '../controls/fields';
+import { printPicture, save, SVG } from '../controls/files';
+import { Verbatim } from '../controls/Verbatim';
+import { rules } from '../engine/rules';
+import { setGame, type Scene } from '../state/game';
+import { seek, setNotation } from '../state/moves';
+import { messageOf } from '../state/notice';
+import { showsNames } from '../state/view';
+import { playback } from './playback';
+
+const NOTATIONS = [
+  ['letters', 'Letters'],
+  ['numbers', 'Numbers'],
+] as const;
+
+/** The whole line, of which each move can be gone back or forward to. */
+export function MoveList({ scene }: { scene: Scene }) {
+  const { game, position } = scene;
+  const current = position.moves.findIndex(({ end }) => game.played > 0 && end >= game.played);
+  const goTo = (played: number) => {
+    playback.pause();
+    return seek(() => played);
+  };
+  return (
+    <section class="card" aria-label="Moves">
+      <div class="row spread">
+        <h2>Moves</h2>
+        <Segments
+          label="Notation"
+          options={NOTATIONS}
+          value={game.notation}
+          onChange={(notation) => {
+            showsNames.value = true;
+            return setNotation(notation);
+          }}
+        />
+      </div>
+      {position.moves.length > 0 && (
+        <ol class="chips moves">
+          {position.moves.map(({ label, end }, index) => (
+            <li key={end}>
+              <button
+                type="button"
+                class={`chip ${index > current ? 'ahead' : ''}`}
+                aria-current={index === current ? 'step' : undefined}
+                onClick={() => goTo(end)}
+              >
+                <small>{index + 1}.</small> {label}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      <Switch label="Name the holes on the board" state={showsNames} />
+      <div class="row">
+        <Button
+          label="Print sheet"
+          icon={Printer}
+          onPress={async () => printPicture(await rules('sheet', game))}
+        />
+        <Button
+          label="Save sheet"
+          icon={Download}
+          onPress={async () => save('sheet.svg', await rules('sheet', game), SVG)}
+        />
+      </div>
+      <TypedMoves scene={scene} />
+    </section>
+  );
+}
+
+function TypedMoves({ scene: { game, puzzle, position } }: { scene: Scene }) {
+  const text = useSignal('');
+  const coordinates = useSignal('');
+  const fault = useSignal<string>();
+  const example = puzzle.jumps[position.legal[0] ?? 0]?.label;
+
+  async function submit() {
+    try {
+      await setGame(await rules('typeMoves', game, text.value, coordinates.value));
+      [text.value, fault.value] = ['', undefined];
+    } catch (error) {
+      fault.value = messageOf(error);
+    }
+  }
+
+  return (
+    <details>
+      <summary>Type or paste moves</summary>
+      <Form onSubmit={submit}>
+        <div class="row">
+          <TextField label="Moves to play" text={text} example={example} />
+          <TextField label="--coordinates, for pairs" text={coordinates} example="row,column,0" />
+        </div>
+        <Button label="Play them" />
+        <div role="alert">{fault.value && <Verbatim text={fault.value} />}</div>
+      </Form>
+    </details>
+  );
+}

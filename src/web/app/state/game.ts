@@ -1,0 +1,99 @@
+// The game on the board, and the one way to change it.
+
+import { signal } from '@preact/signals';
+
+import { rules } from '../engine/rules';
+import type { Game, PositionView, PuzzleView } from '../engine/types';
+import { complain } from './notice';
+
+/** A jump to animate. A peg that was dragged is already where it lands. */
+export interface Motion {
+  jump: number;
+  way: 'forwards' | 'backwards' | 'dragged';
+}
+
+/** What a change does to the browser's history. */
+export type Entry = 'push' | 'replace' | 'none';
+
+export interface Scene {
+  game: Game;
+  puzzle: PuzzleView;
+  position: PositionView;
+  motion: Motion | undefined;
+  entry: Entry;
+}
+
+export const scene = signal<Scene>();
+
+let lastChange = Promise.resolve();
+
+/** Changes wait their turn, so each one sees the scene that the one before it left. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  lastChange = lastChange
+    .then(work)
+    .catch((error: unknown) => complain('That could not be done.', error));
+  return lastChange;
+}
+
+/** Replaces the game. */
+export function setGame(game: Game, entry: Entry = 'push'): Promise<void> {
+  return inTurn(() => show(game, entry, false));
+}
+
+/** Replaces the game by what `next` makes of it, if anything. */
+export function change(
+  next: (now: Scene) => Game | Promise<Game> | undefined,
+  entry: Entry,
+  isDragged = false,
+): Promise<void> {
+  return inTurn(async () => {
+    const now = scene.peek();
+    const game = now && (await next(now));
+    if (game) await show(game, entry, isDragged);
+  });
+}
+
+async function show(game: Game, entry: Entry, isDragged: boolean): Promise<void> {
+  const old = scene.peek();
+  const kept = old && isSamePuzzle(old.game, game) ? old : undefined;
+  const [puzzle, position] = await Promise.all([
+    kept?.puzzle ?? rules('viewPuzzle', game),
+    rules('viewPosition', game),
+  ]);
+  const motion = kept && motionBetween(playedOf(kept.game), playedOf(game));
+  if (motion && isDragged) motion.way = 'dragged';
+  scene.value = { game, puzzle, position, motion, entry };
+}
+
+export function playedOf(game: Game): number[] {
+  return game.line.slice(0, game.played);
+}
+
+export function atStart(game: Game): Game {
+  return { ...game, line: [], played: 0 };
+}
+
+export function beginsWith(line: number[], start: number[]): boolean {
+  return start.every((jump, index) => jump === line[index]);
+}
+
+export function isSamePuzzle(a: Game, b: Game): boolean {
+  return (
+    a.source.kind === b.source.kind && a.source.text === b.source.text && a.notation === b.notation
+  );
+}
+
+export function isSamePlace(a: Game, b: Game): boolean {
+  return isSamePuzzle(a, b) && a.played === b.played && beginsWith(a.line, playedOf(b));
+}
+
+/** The one jump that was made or taken back between two lines, if that is all that differs. */
+export function motionBetween(before: number[], after: number[]): Motion | undefined {
+  const isForwards = after.length > before.length;
+  const [shorter, longer] = isForwards ? [before, after] : [after, before];
+  const jump = longer.at(-1);
+  if (jump === undefined || longer.length !== shorter.length + 1 || !beginsWith(longer, shorter)) {
+    return undefined;
+  }
+  return { jump, way: isForwards ? 'forwards' : 'backwards' };
+}

@@ -1,0 +1,124 @@
+import { expect, test } from './table';
+
+for (const lattice of ['Square', 'Diagonal', 'Triangular']) {
+  test(`a board drawn on the ${lattice} lattice is saved and played`, async ({ table, page }) => {
+    await table.visit();
+    await table.press('Design');
+    await table.choose('Holes');
+    await table.press('Blank sheet');
+    await expect(table.situation).toContainText('Holes: 0');
+    await table.choose(lattice);
+    await expect(page.getByRole('radio', { name: lattice })).toBeChecked();
+    await table.drag(table.button(/^row 3, place 2,/), table.button(/^row 3, place 5,/));
+    await expect(table.situation).toContainText('Holes: 4');
+
+    await table.choose('Start');
+    await table.hole('c1').click();
+    await table.choose('Goal');
+    await table.hole('b1').click();
+    await page.getByLabel('Name').fill('Four in a row');
+    const file = await table.saved('Save board file');
+    expect(file).toMatch(/name = "Four in a row".*goal = "b1".*XXOX/s);
+    expect(/lattice = "(\w+)"/.exec(file)?.[1] ?? 'square').toBe(lattice.toLowerCase());
+
+    await table.press('Play');
+    await table.jump('a1-c1', 'd1-b1');
+    await expect(table.situation).toContainText('Solved!');
+  });
+}
+
+test('a hole added to a board keeps its start and goal', async ({ table }) => {
+  await table.visit();
+  await table.press('Design');
+  await table.choose('Holes');
+  await table.press('row 5, place 1, no hole');
+  await table.choose('Start');
+  await expect(table.holes('peg')).toHaveCount(33);
+  await expect(table.hole('e4')).toHaveAccessibleName('e4, empty, goal');
+});
+
+test("bad input gets the command's message, and its remedy works", async ({ table, page }) => {
+  await table.visit();
+  await table.paste('  O\n X X\nX X X');
+  await expect(table.alert).toContainText('triangular');
+  await page.getByLabel('--lattice').fill('triangular');
+  await table.press('Open');
+  await expect(table.holes('peg')).toHaveCount(5);
+
+  await table.paste('start = "XXO"\ngaol = "any"');
+  await expect(table.alert).toContainText(/2:1.*goal/s);
+});
+
+test('a file is opened in any encoding and form that the command reads', async ({
+  table,
+  page,
+}) => {
+  await table.visit();
+  const files = [
+    { name: 'wide.txt', buffer: Buffer.from('\ufeffXXOX', 'utf16le'), pegs: 3 },
+    { name: 'petersen.g6', buffer: Buffer.from('IheA@GUAo'), pegs: 10 },
+    { name: 'seven.txt', buffer: Buffer.from('3x3random:PPPPHPPPO'), pegs: 7 },
+  ];
+  for (const { name, buffer, pegs } of files) {
+    await table.press('Design', 'Open or paste');
+    await page.getByLabel('choose a file').setInputFiles({ name, mimeType: 'text/plain', buffer });
+    await expect(table.holes('peg')).toHaveCount(pegs);
+  }
+  await table.press('Open or paste');
+  await page.getByLabel('choose a file').setInputFiles({
+    name: 'huge.txt',
+    mimeType: 'text/plain',
+    buffer: Buffer.alloc(3 << 20, 'X'),
+  });
+  await expect(table.alert).toContainText('1 MiB');
+});
+
+test('a pasted name opens a built-in board, here with a choice of goals', async ({
+  table,
+  page,
+}) => {
+  await table.visit();
+  await table.press('Design', 'Open or paste');
+  await page.getByLabel('Paste a board').fill('cracker-barrel');
+  await page.getByText('Flags, as the command').click();
+  await page.getByLabel('--goal').fill('a2|b3');
+  await table.press('Open');
+  await expect(table.holes('a possible goal')).toHaveCount(2);
+  await table.press('Play', 'Can it be won?');
+  await expect(table.answer).toContainText('Not one peg, in a2. By position class');
+  await table.choose('Part 2');
+  await expect(table.answer).toContainText('Not one peg, in b3.');
+});
+
+test('the fewest moves, the count and the survey are the known ones', async ({ table }) => {
+  await table.visit('v=1&board=triangle-15');
+  await table.press('Design', 'Fewest moves');
+  await expect(table.answer).toContainText('10 moves, the fewest possible');
+  await table.press('Count solutions');
+  await expect(table.answer).toContainText('29,760');
+  await table.press('Survey');
+  await expect(table.answer).toContainText('12 solved, 5 impossible');
+  await expect(table.holes('can be solved from here')).toHaveCount(15);
+  await table.hole('a1').click();
+  await expect(table.hole('b3')).toHaveAccessibleName(/cannot end here/);
+  await table.answer.getByRole('button', { name: 'b3: the last peg cannot' }).first().click();
+  await table.press('Can it be won?');
+  await expect(table.answer).toContainText('It cannot be won');
+});
+
+// Only a large board reaches every part of the WebAssembly kernel.
+test('the bitmap engine counts the solutions of the English board', async ({ table }) => {
+  await table.visit();
+  await table.press('Design', 'Count solutions');
+  await expect(table.answer).toContainText('40,861,647,040,079,968');
+});
+
+test('a new puzzle has the pegs asked for, and can be won', async ({ table, page }) => {
+  await table.visit();
+  await table.press('Design');
+  await page.getByLabel('Pegs', { exact: true }).selectOption({ label: '9' });
+  await table.press('New puzzle');
+  await expect(table.holes('peg')).toHaveCount(9);
+  await table.press('Play', 'Can it be won?');
+  await expect(table.answer).toContainText('It can be won');
+});

@@ -1,0 +1,74 @@
+import { expect, test } from './table';
+
+test('a long search shows progress, and stops with its best so far', async ({ table, page }) => {
+  await table.visit('v=1&board=square-9x9');
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await table.press('Design', 'Fewest moves');
+  await expect(page.getByRole('region', { name: 'Progress' })).toContainText(
+    /positions: [\d,]+.*best: \d+/,
+  );
+  await table.press('Stop');
+  await expect(table.answer).toContainText('the fewest possible is at least');
+  await expect(table.answer).toContainText('pegsol solve square-9x9 --fewest-moves');
+  await table.press('Show this line');
+  await expect(table.button('Pause')).toBeVisible();
+  await table.toEndOf('Jumps played');
+  await expect(table.situation).toContainText('Solved!');
+});
+
+test('a survey that is stopped calls the rest undecided', async ({ table }) => {
+  await table.visit('v=1&board=wiegleb');
+  await table.press('Design', 'Survey', 'Stop');
+  await expect(table.answer).toContainText('Stopped early');
+  await expect(table.answer).toContainText(/\d+ undecided/);
+});
+
+test('a search that does not heed Stop is ended, with its last progress', async ({
+  table,
+  page,
+}) => {
+  await page.addInitScript(() => (URL.revokeObjectURL = () => {}));
+  await table.visit('v=1&board=square-9x9');
+  await table.press('Design', 'Fewest moves');
+  await expect(page.getByRole('region', { name: 'Progress' })).toContainText('positions');
+  await table.press('Stop');
+  await expect(table.answer).toContainText('It had got as far as');
+  await table.press('Play', 'Can it be won?');
+  await expect(table.answer).toContainText('It can be won');
+});
+
+test('the board can be changed during a search, whose answer is then dropped', async ({
+  table,
+  page,
+}) => {
+  await table.visit('v=1&board=square-9x9');
+  await table.press('Design', 'Fewest moves');
+  await expect(page.getByRole('region', { name: 'Progress' })).toContainText('positions');
+  await table.press('Boards', 'Triangle of 15');
+  await expect(table.title).toHaveText('Triangle of 15');
+  await expect(table.button('Stop')).toHaveCount(0);
+  await table.press('Count solutions');
+  await expect(table.answer).toContainText('29,760');
+  await expect(page.getByRole('article')).toHaveCount(1);
+});
+
+const picture = (row: (nth: number) => string) =>
+  JSON.stringify(Array.from({ length: 32 }, (_, nth) => row(nth)));
+
+test('a search that outgrows the browser says so, and gives the command', async ({ table }) => {
+  await table.visit();
+  // Positions of 1,024 holes fill the memory soonest.
+  const start = picture((row) => (row % 4 === 1 ? 'XXOX' : 'XXXX').repeat(8));
+  const goal = picture((row) => (row === 16 ? 'O' : '?').repeat(32));
+  await table.paste(`name = "Vast"\nstart = ${start}\ngoal = ${goal}`);
+  await table.press('Count solutions');
+  await expect(table.answer).toContainText('outgrown the browser', { timeout: 150_000 });
+  await expect(table.answer).toContainText('pegsol count my-board.toml --what solutions');
+  expect(await table.saved('Save my-board.toml')).toContain('name = "Vast"');
+});
+
+test('an engine that cannot be fetched leaves a message', async ({ page }) => {
+  await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
+  await page.goto('');
+  await expect(page.getByRole('alert')).toContainText('could not be started');
+});
