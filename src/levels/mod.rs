@@ -24,19 +24,20 @@ use crate::packed::{Direction, GoalTest, PackedBoard};
 use crate::proof::pagoda_set::PagodaSet;
 use store::Sink;
 
-/// What a level keeps beside each canonical form.
+/// What a level keeps beside each canonical form. Most labels never look at a jump, so it is given
+/// as a function.
 pub(crate) trait Label<const N: usize>: Clone + Send + Sync {
     /// The bytes that a level's labels hold on the heap.
     fn heap_bytes(_: &Level<N, Self>) -> u64 {
         0
     }
 
-    fn allows(&self, _: Jump) -> bool {
+    fn allows(&self, _: impl Fn() -> Jump) -> bool {
         true
     }
 
     /// The child's label. `landed` gives the holes of its canonical form where the peg may stand.
-    fn after(&self, _: Jump, _landed: impl FnOnce() -> Bits<N>) -> Self {
+    fn after(&self, _: impl Fn() -> Jump, _landed: impl FnOnce() -> Bits<N>) -> Self {
         self.clone()
     }
 
@@ -97,7 +98,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
             let pruning = self.pagodas.map(|pagodas| (pagodas, pagodas.slack(oriented)));
             forms.fill_images(stored.orient(pegs, holes), images);
             jumps.for_each_legal(oriented, |id| {
-                let jump = jumps.jump(id);
+                let jump = || jumps.jump(id);
                 let is_refuted = || {
                     pruning.as_ref().is_some_and(|(set, slack)| set.after(slack, id).is_negative())
                 };
@@ -106,7 +107,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
                     let landed = || {
                         let mappings = forms.images_after(images, id).zip(group.symmetries());
                         let onto_child = mappings.filter(|&(image, _)| image == child);
-                        onto_child.map(|(_, symmetry)| symmetry.hole(jump.to)).collect()
+                        onto_child.map(|(_, symmetry)| symmetry.hole(jump().to)).collect()
                     };
                     next.push(child, label.after(jump, landed));
                 }

@@ -157,12 +157,25 @@ impl<const N: usize> Backtracker<'_, N> {
                 self.choices.push((score, jump));
             } else {
                 self.is_exhaustive = false;
-                if let Some(observer) = &mut self.observer {
-                    observer(depth, self.packed.jumps.jump(jump), Fate::Gated);
-                }
             }
         });
+        if self.observer.is_some() {
+            self.tell_of_unlisted(depth, first);
+        }
         best_first(&mut self.choices[first..]);
+    }
+
+    /// Apart from the loop that lists the choices, which is the hottest of the search.
+    #[cold]
+    fn tell_of_unlisted(&mut self, depth: usize, first: usize) {
+        let mut listed = self.choices[first..].iter().peekable();
+        self.packed.jumps.for_each_legal(self.pegs, |jump| {
+            if let (None, Some(observer)) =
+                (listed.next_if(|choice| choice.1 == jump), &mut self.observer)
+            {
+                observer(depth, self.packed.jumps.jump(jump), Fate::Gated);
+            }
+        });
     }
 
     /// Decides whether to enter the position after a jump; the cheapest tests come first.

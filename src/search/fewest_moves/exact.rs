@@ -30,13 +30,13 @@ impl<const N: usize> Arrival<N> {
 
 impl<const N: usize> Label<N> for Arrival<N> {
     #[inline]
-    fn allows(&self, jump: Jump) -> bool {
-        self.may_start_move || self.landed.contains(jump.from)
+    fn allows(&self, jump: impl Fn() -> Jump) -> bool {
+        self.may_start_move || self.landed.contains(jump().from)
     }
 
     #[inline]
-    fn after(&self, jump: Jump, landed: impl FnOnce() -> Bits<N>) -> Self {
-        Self { moves: self.moves_after(jump), landed: landed(), may_start_move: true }
+    fn after(&self, jump: impl Fn() -> Jump, landed: impl FnOnce() -> Bits<N>) -> Self {
+        Self { moves: self.moves_after(jump()), landed: landed(), may_start_move: true }
     }
 
     #[inline]
@@ -108,7 +108,7 @@ impl<const N: usize> BoundedSearch<N> {
             // A move that is carried on may save one of those that the bound counts.
             let mut is_within = arrival.may_start_move;
             if total == most_moves + 1 {
-                jumps.for_each_legal(pegs, |id| is_within |= arrival.allows(jumps.jump(id)));
+                jumps.for_each_legal(pegs, |id| is_within |= arrival.allows(|| jumps.jump(id)));
             }
             is_within && winnable.is_none_or(|winnable| winnable.contains_bits(pegs))
         })?;
