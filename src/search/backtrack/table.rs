@@ -58,12 +58,12 @@ impl<const N: usize> TranspositionTable<N> {
         shard.positions.insert(position)
     }
 
-    /// Fails once the table has been refilled many times over. The search then does little but
+    /// Fails once the table has been refilled several times over. The search then does little but
     /// repeat itself, and only more memory can help it.
     pub fn check_thrashing(&self) -> Result<(), Stop> {
-        const REFILLS: usize = 8;
-        /// A few seconds' worth, so that a small puzzle is settled under any limit.
-        const ALWAYS_ALLOWED: usize = 1 << 24;
+        const REFILLS: usize = 4;
+        /// About a second's worth, so that a small puzzle is settled under any limit.
+        const ALWAYS_ALLOWED: usize = 1 << 22;
         let room = || self.shards.iter().map(|shard| shard.room).sum::<usize>();
         if self.forgotten > ALWAYS_ALLOWED && self.forgotten > REFILLS * room() {
             return Err(Stop::MemoryLimit {
