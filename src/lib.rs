@@ -16,7 +16,7 @@
 //! | learn how backtracking works | [`PegSolitaireBoard`], [`trace`] |
 //! | solve | [`solve`], [`optimise`], [`for_each_solution`], [`hint`], [`survey`] |
 //! | count | [`count`], [`WinningSet`] |
-//! | check | [`Board::read_moves`], [`check_proofs`] |
+//! | check | [`Board::read_moves`], [`check_proofs`], [`certify`], [`check_certificate`] |
 //! | get the graph | [`state_graph`] |
 //! | get the text, JSON and pictures that the command prints | `render`, with the feature of that name |
 //! | limit, watch or stop a job | [`Limits`], [`Monitor`] |
@@ -53,7 +53,10 @@ pub use levels::{Census, CensusLevel, Count};
 pub use limits::{Limits, Monitor, Progress, Stage, Stop};
 /// The version of petgraph that [`StateGraph`] is built with.
 pub use petgraph;
-pub use proof::{Proof, ProofFault, check_proofs, class_finishes};
+pub use proof::{
+    CertificateFault, Proof, ProofFault, check_certificate, check_proofs, class_finishes,
+};
+pub use questions::certify::{CertifyError, certify};
 pub use questions::count::{Counts, Ending, Figure, Games, WinningSet, count};
 pub use questions::hint::{Hint, PegsLeft, hint, hint_with};
 pub use questions::optimum::{Objective, Optimum, optimise};

@@ -7,7 +7,7 @@ mod common;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use common::{Enumeration, random_puzzle};
+use common::{Enumeration, random_puzzle, random_puzzle_of_parts};
 use pegsol::{
     Jump, Limits, Move, Objective, Outcome, PegSolitaireBoard, Position, Proof, ProofFault, Puzzle,
 };
@@ -15,8 +15,11 @@ use pegsol::{
 fn puzzles(count: usize, max_holes: usize) -> impl Iterator<Item = (Puzzle, Enumeration)> {
     let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let max_holes = setting("PEGSOL_TEST_HOLES", max_holes);
-    (0..setting("PEGSOL_TEST_PUZZLES", count) as u64)
+    let seeds = 0..setting("PEGSOL_TEST_PUZZLES", count) as u64;
+    let of_parts = seeds.clone().step_by(2).map(random_puzzle_of_parts);
+    seeds
         .map(move |seed| random_puzzle(seed, max_holes))
+        .chain(of_parts)
         .map(|puzzle| (puzzle.clone(), Enumeration::of(&puzzle)))
 }
 

@@ -22,8 +22,14 @@ fn sum(parts: impl IntoIterator<Item = ByPegs>) -> ByPegs {
 
 impl Bitmap {
     /// `group` defines the classes, and must keep the start and the table's set. By Burnside's
-    /// lemma, their number is that of the positions which a symmetry fixes, on average.
-    pub fn census(&self, group: &Group, budget: &Budget) -> Result<Census, Stop> {
+    /// lemma, their number is that of the positions which a symmetry fixes, on average. The
+    /// `probes` must keep the start, and what each of them fixes is counted too.
+    pub fn census(
+        &self,
+        group: &Group,
+        probes: &[Symmetry],
+        budget: &Budget,
+    ) -> Result<Census, Stop> {
         let (blocks, progress) = (self.blocks().len(), self.begin(Stage::Counting, budget));
         let shares = (0..blocks).step_by(1 << SHARE_BITS);
         let positions = sum(budget.try_map(shares, |first| {
@@ -35,7 +41,12 @@ impl Bitmap {
         for (symmetry, alike) in conjugacy_classes(group) {
             fixed.push(self.fixed_positions(symmetry, budget)?.map(|count| count * alike));
         }
-        let mut census = Census { levels: Vec::new(), is_complete: true };
+        let probe = |symmetry: &Symmetry| match *symmetry == group.symmetries()[0] {
+            true => Ok(positions.to_vec()),
+            false => self.fixed_positions(symmetry, budget).map(Vec::from),
+        };
+        let probed = probes.iter().map(probe).collect::<Result<_, _>>()?;
+        let mut census = Census { levels: Vec::new(), is_complete: true, fixed: probed };
         for (pegs, (positions, fixed)) in positions.into_iter().zip(sum(fixed)).enumerate() {
             census.record(CensusLevel { pegs, positions, classes: fixed / group.order() as u64 });
         }

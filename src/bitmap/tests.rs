@@ -23,6 +23,7 @@ fn every_kernel_counts_as_a_plain_enumeration_does() {
                 Plan { kernel, ..plan.clone() },
                 Figure::ALL,
                 &group,
+                &[],
                 &mut counts,
                 &budget(),
             )
@@ -34,7 +35,7 @@ fn every_kernel_counts_as_a_plain_enumeration_does() {
         let mut counts = Counts::blank(group.order(), Figure::ALL);
         let (plan, figures) =
             (Plan::forwards(&puzzle).unwrap(), [Figure::Reachable, Figure::Games]);
-        count_by_bitmap(plan, &figures, &group, &mut counts, &budget()).unwrap();
+        count_by_bitmap(plan, &figures, &group, &[], &mut counts, &budget()).unwrap();
         assert_eq!((counts.reachable, counts.games), (expected.reachable, expected.games));
     }
 }

@@ -212,6 +212,24 @@ impl Board {
         self.jumps.iter().copied().filter(|jump| jump.from < jump.to)
     }
 
+    /// A board of these holes alone, in their order, with the jumps that lie among them. It is for
+    /// the engines, and cannot be drawn.
+    pub(crate) fn restricted_to(&self, holes: Position) -> Self {
+        let kept = Vec::from_iter(holes.pegs());
+        let inward = |jump: &Jump| {
+            let [from, over, to] =
+                jump.holes().map(|hole| kept.binary_search(&hole).ok().map(Hole::at));
+            Some(Jump { from: from?, over: over?, to: to? })
+        };
+        Self {
+            names: kept.iter().map(|&hole| self.name(hole).to_owned()).collect(),
+            labels: kept.iter().map(|&hole| self.label(hole).to_owned()).collect(),
+            written_as: self.written_as,
+            jumps: self.jumps.iter().filter_map(inward).collect(),
+            shape: Shape::Graph(Links { edges: Vec::new(), lines: Vec::new() }),
+        }
+    }
+
     pub(crate) fn shape(&self) -> &Shape {
         &self.shape
     }

@@ -41,7 +41,7 @@ impl Goal {
 }
 
 /// One way to meet a goal: [`Goal::Any`] has one for each hole, a pattern has just one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Finish {
     pub pegs: Position,
     /// Shares no hole with `pegs`.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use pegsol::render::{self, Answer, Detail, Status, svg};
-use pegsol::{Jump, Limits, Objective, Outcome, Puzzle, Reading};
+use pegsol::{CertifyError, Jump, Limits, Objective, Outcome, Puzzle, Reading};
 
 use super::limits::LimitArgs;
 use super::output;
@@ -56,6 +56,10 @@ pub struct SolveArgs {
     #[arg(long, short, value_name = "FILE", conflicts_with = "all", value_parser = save::svg_path)]
     output: Option<PathBuf>,
 
+    /// If the puzzle is impossible, write all that `verify --proof` needs to check that to this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fewest_pegs", "most_pegs", "all"])]
+    certificate: Option<PathBuf>,
+
     /// Make the SVG file play the solution by itself
     #[arg(long, requires = "output")]
     animate: bool,
@@ -92,7 +96,26 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     };
     let status = output::answer(&answer.about(&reading), args.json)?;
     draw(args, &puzzle, &outcome)?;
+    certify(args, &puzzle, &outcome)?;
     Ok(status)
+}
+
+/// The verdict is out by now, and stands whether or not this succeeds.
+fn certify(args: &SolveArgs, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
+    let Some(path) = &args.certificate else { return Ok(()) };
+    let why_not = match outcome {
+        Outcome::Impossible(_) => match args.limits.run(|limits| pegsol::certify(puzzle, limits)) {
+            Ok(text) => return save::save(path, |file| file.write_all(text.as_bytes())),
+            Err(CertifyError::Stopped(stop)) => {
+                format!("the verdict stands, but {}", render::explain(stop))
+            }
+            Err(CertifyError::Solvable) => unreachable!("two exhaustive searches disagree"),
+            Err(error) => format!("the verdict stands, but {error}"),
+        },
+        _ => "the puzzle is not proved impossible".to_owned(),
+    };
+    output::note(format_args!("no certificate was written to {}: {why_not}", path.display()));
+    Ok(())
 }
 
 fn draw(args: &SolveArgs, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {

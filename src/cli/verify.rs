@@ -1,11 +1,13 @@
 //! The `verify` command.
 
 use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use pegsol::render::{Answer, Status};
 
+use super::limits::LimitArgs;
 use super::output;
 use super::source::GameArgs;
 
@@ -19,34 +21,36 @@ Examples:
 
 Exit status:
   0 a solution or a proof; 1 an illegal move, an end that is not the goal or a false proof;
-  2 bad input; 3 a proof that rests on a search, which cannot be checked")]
+  2 bad input; 3 a search with no certificate, or a limit")]
 pub struct VerifyArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Instead of moves, check the certificates that `solve --json` wrote to this file, or to `-`
-    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    /// Check the proof that `solve --certificate` or `solve --json` wrote to this file, or to `-`
+    #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<Status> {
     let reading = args.game.load()?;
-    let puzzle = &reading.puzzle;
-    let board = puzzle.board();
     let answer = match &args.proof {
-        None => Answer::verify(puzzle, reading.played())?,
-        Some(path) if path == "-" => {
-            Answer::verify_proofs(puzzle, &board.read_proofs(std::io::stdin(), "-")?)
-        }
+        None => Answer::verify(&reading.puzzle, reading.played())?,
         Some(path) => {
-            let name = path.to_string_lossy();
-            let file =
-                File::open(path).with_context(|| format!("cannot read proofs from {name}"))?;
-            Answer::verify_proofs(puzzle, &board.read_proofs(file, &name)?)
+            let (puzzle, name) = (reading.remainder()?, path.to_string_lossy());
+            let file: Box<dyn Read> = match path == "-" {
+                true => Box::new(std::io::stdin()),
+                false => Box::new(
+                    File::open(path).with_context(|| format!("cannot read proofs from {name}"))?,
+                ),
+            };
+            args.limits.run(|limits| Answer::verify_file(&puzzle, file, &name, limits))?
         }
     };
     output::answer(&answer, args.json)

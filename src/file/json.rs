@@ -5,6 +5,7 @@ use std::io::Read;
 use serde_json::Value;
 
 use super::error::{Fault, LoadError, quoted};
+use crate::proof::certificate::LARGEST_CERTIFICATE;
 use crate::{Board, Proof};
 
 /// A pagoda for every finish of the largest board fits in this.
@@ -22,27 +23,38 @@ pub(super) fn moves(text: &str) -> Option<Result<String, Fault>> {
     Some(moves.ok_or_else(|| Fault::new(fault)))
 }
 
+pub(crate) fn proof_text(stream: impl Read, name: &str) -> Result<String, LoadError> {
+    let mut bytes = Vec::new();
+    let read = stream.take(LARGEST_CERTIFICATE + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| unreadable_proof(name, error))? as u64 > LARGEST_CERTIFICATE {
+        return Err(unreadable_proof(
+            name,
+            format_args!("it is over {} GiB, which is the limit", LARGEST_CERTIFICATE >> 30),
+        ));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub(crate) fn unreadable_proof(name: &str, cause: impl std::fmt::Display) -> LoadError {
+    let wanted = "what `solve --certificate` or `solve --json` writes for an impossible puzzle";
+    Fault::new(format!("cannot read proofs from {name}, which should hold {wanted}: {cause}"))
+        .unlocated()
+}
+
 impl Board {
     /// Reads the proofs in what `solve --json` prints for an impossible puzzle, for
     /// [`check_proofs`](crate::check_proofs). `name` stands for the stream in messages.
     pub fn read_proofs(&self, stream: impl Read, name: &str) -> Result<Vec<Proof>, LoadError> {
-        self.proofs(stream).map_err(|cause| {
-            let wanted = "what `solve --json` prints for an impossible puzzle";
-            Fault::new(format!(
-                "cannot read proofs from {name}, which should hold {wanted}: {cause}"
-            ))
-            .unlocated()
-        })
+        self.proofs(&proof_text(stream, name)?).map_err(|cause| unreadable_proof(name, cause))
     }
 
-    fn proofs(&self, stream: impl Read) -> Result<Vec<Proof>, Box<dyn std::error::Error>> {
-        let mut bytes = Vec::new();
-        if stream.take(LARGEST_PROOF + 1).read_to_end(&mut bytes)? as u64 > LARGEST_PROOF {
+    fn proofs(&self, text: &str) -> Result<Vec<Proof>, Box<dyn std::error::Error>> {
+        if text.len() as u64 > LARGEST_PROOF {
             return Err(
                 format!("it is over {} MiB, which is the limit", LARGEST_PROOF >> 20).into()
             );
         }
-        let answer: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+        let answer: Value = serde_json::from_str(text)?;
         let proofs = answer["proofs"].as_array().ok_or("it has no list of `proofs`")?;
         Ok(proofs.iter().map(|proof| self.proof(proof)).collect::<Result<_, _>>()?)
     }

@@ -8,6 +8,8 @@ pub struct Census {
     pub levels: Vec<CensusLevel>,
     /// Whether every level is finished.
     pub is_complete: bool,
+    /// For each symmetry that was asked about, the positions that it fixes, by their number of pegs.
+    pub(crate) fixed: Vec<Vec<u64>>,
 }
 
 impl Census {

@@ -47,6 +47,17 @@ impl Count {
         }
     }
 
+    pub(crate) fn into_big(self) -> BigUint {
+        match self.0 {
+            Size::Small { high, low } => join(high, low).into(),
+            Size::Large(large) => *large,
+        }
+    }
+
+    pub(crate) fn from_big(count: BigUint) -> Self {
+        u128::try_from(&count).map_or_else(|_| Self(Size::Large(Box::new(count))), Self::from)
+    }
+
     /// The memory that the count holds beyond its own two words, the allocator's included.
     pub(crate) fn heap_bytes(&self) -> u64 {
         match &self.0 {

@@ -21,6 +21,8 @@ pub(crate) struct Budget {
     threads: usize,
     /// The most that the account may come to for this part of the job.
     memory_cap: u64,
+    /// The same for the positions visited.
+    position_cap: u64,
     /// Raised when this part of the job, or a part around it, is no longer needed.
     cancelled: Vec<Arc<AtomicBool>>,
     /// A part of a job keeps quiet, so that the stage shown is that of the whole.
@@ -61,6 +63,7 @@ impl Budget {
             deadline: limits.time.and_then(|time| began.checked_add(time)),
             threads,
             memory_cap: u64::MAX,
+            position_cap: u64::MAX,
             cancelled: Vec::new(),
             is_quiet: false,
             account: Arc::new(Account {
@@ -88,7 +91,9 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stop> {
         if self.account.monitor.poll() || self.cancelled.iter().any(|flag| flag.load(Relaxed)) {
             Err(Stop::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.positions() > self.position_cap
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Stop::TimeLimit)
         } else {
             Ok(())
@@ -165,6 +170,15 @@ impl Budget {
     pub fn for_at_most(&self, time: Duration) -> Self {
         let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
         Self { deadline, ..self.clone() }
+    }
+
+    /// As [`for_at_most`](Self::for_at_most), with time told in positions, which every machine
+    /// tells alike.
+    pub fn for_positions(&self, positions: u64) -> Self {
+        Self {
+            position_cap: self.positions().saturating_add(positions).min(self.position_cap),
+            ..self.clone()
+        }
     }
 
     /// The same allowance, for a part of the job whose stages are not to be shown.

@@ -97,7 +97,7 @@ impl Proof {
     }
 
     /// Whether no position with these `pegs`, and anything in the `free` holes, can be reached.
-    fn excludes(&self, start: Position, pegs: Position, free: Position) -> bool {
+    pub(crate) fn excludes(&self, start: Position, pegs: Position, free: Position) -> bool {
         if matches!(self, Self::Class { .. }) && self.measure(free) > 0 {
             return false;
         }

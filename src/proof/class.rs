@@ -18,6 +18,7 @@ type HoleVector = Bits<{ Board::MAX_HOLES / 64 }>;
 
 /// The parities that no jump can change.
 pub(crate) struct PositionClass {
+    /// A basis of the sets of holes that every jump touches an even number of times.
     invariants: Vec<Position>,
 }
 
@@ -40,14 +41,17 @@ impl PositionClass {
         Self { invariants: spare.map(invariant).collect() }
     }
 
-    /// A basis of the sets of holes that every jump touches an even number of times.
-    pub fn invariants(&self) -> &[Position] {
-        &self.invariants
-    }
-
     /// Whether two positions are in the same class.
     pub fn joins(&self, a: Position, b: Position) -> bool {
         self.invariants.iter().all(|&marked| !tells_apart(marked, a, b))
+    }
+
+    /// The parities of a position under the first 64 invariants, one bit each.
+    pub fn parities(&self, position: Position) -> u64 {
+        let invariants = self.invariants.iter().take(64).rev();
+        invariants.fold(0, |bits, &marked| {
+            bits << 1 | u64::from(tells_apart(marked, position, Position::EMPTY))
+        })
     }
 
     /// Sets to choose a certificate from: every invariant if they are few, else the basis.

@@ -1,13 +1,17 @@
 //! Certificates that a puzzle is impossible, and the code that finds and checks them.
 
+pub(crate) mod certificate;
 mod check;
 pub(crate) mod class;
+pub(crate) mod jump_counts;
 pub(crate) mod pagoda;
 pub(crate) mod pagoda_set;
+pub(crate) mod reach;
 pub(crate) mod refutation;
 
 use crate::board::Position;
 
+pub use certificate::{CertificateFault, check_certificate};
 pub use check::{ProofFault, check_proofs};
 pub use class::class_finishes;
 
@@ -35,7 +39,8 @@ pub enum Proof {
         /// The weight of each hole, by [`Hole::index`](crate::Hole::index).
         weights: Vec<i64>,
     },
-    /// An exhaustive search found no solution. Unlike the others, this cannot be checked by hand.
+    /// An exhaustive search, or an analysis of cases, found no solution. Unlike the others, this
+    /// cannot be checked by hand; [`certify`](crate::certify) writes it out for a program to check.
     Search {
         /// How many positions the exhaustive search visited.
         positions: u64,

@@ -9,6 +9,7 @@ use std::time::Duration;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome};
 use petgraph::unionfind::UnionFind;
 
+use super::reach::{self, Reach};
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Finish, Hole, Position};
 use crate::limits::{Budget, Stop};
@@ -39,6 +40,26 @@ impl Pagoda {
         let count =
             |holes: Position| Self(board.holes().map(|hole| holes.has_peg(hole).into()).collect());
         peg_types(board).into_iter().map(count).collect()
+    }
+
+    /// The smallest [Fibonacci weights](super::reach) under which a finish outweighs the position.
+    /// They fall with the distance from all its pegs, or from one of them.
+    pub fn fibonacci(
+        board: &Board,
+        reach: &Reach,
+        position: Position,
+        finish: &Finish,
+    ) -> Option<Self> {
+        let lone_pegs = finish.pegs.pegs().map(|peg| Position::from_iter([peg]));
+        [finish.pegs].into_iter().chain(lone_pegs).find_map(|targets| {
+            let distances = reach.distances(targets);
+            let of_radius = |radius| {
+                Some(Self(reach::weights(&distances, radius)))
+                    .filter(|pagoda| pagoda.rules_out(position, finish))
+            };
+            of_radius(reach::FARTHEST)?;
+            Self::checked(board, (0..=reach::FARTHEST).find_map(of_radius)?.0)
+        })
     }
 
     /// A pagoda with small weights under which each of the finishes outweighs the position.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Proof;
 use super::class::{PositionClass, tells_apart};
 use super::pagoda::Pagoda;
+use super::reach::Reach;
 use crate::board::symmetry::Group;
 use crate::board::{Board, Finish, Goal, Hole, Position, Puzzle};
 use crate::limits::{Budget, Stop};
@@ -56,6 +57,26 @@ impl Refutation {
 
     pub fn is_complete(&self) -> bool {
         self.open.is_empty()
+    }
+
+    /// Applies Fibonacci weights, if they settle the puzzle. They work on boards too long for a
+    /// linear program, but each rules out few finishes.
+    pub fn add_fibonacci(&mut self, puzzle: &Puzzle) {
+        let (reach, mut pagodas) = (Reach::new(puzzle.board()), Vec::<Pagoda>::new());
+        for finish in &self.open {
+            if !pagodas.iter().any(|pagoda| pagoda.rules_out(puzzle.start(), finish)) {
+                let Some(pagoda) =
+                    Pagoda::fibonacci(puzzle.board(), &reach, puzzle.start(), finish)
+                else {
+                    return;
+                };
+                pagodas.push(pagoda);
+            }
+        }
+        self.proofs.extend(
+            pagodas.iter().map(|pagoda| Proof::Pagoda { weights: pagoda.weights().to_vec() }),
+        );
+        self.open.clear();
     }
 
     /// Applies pagoda functions. It stops at the first finish that has none, since certificates

@@ -7,11 +7,13 @@ use std::ops::Range;
 
 use crate::board::{Jump, Move, Puzzle};
 
-/// A solution from which no jump, and no whole move, can be deleted.
+/// A solution that ends the first time it meets the goal, and from which no jump, and no whole move, can be deleted.
 pub(super) fn without_idle_moves(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
     if !puzzle.can_pass_goal() {
         return line;
     }
+    let is_solved = |&length: &usize| puzzle.is_goal(puzzle.start().after_all(&line[..length]));
+    line.truncate((0..line.len()).find(is_solved).unwrap_or(line.len()));
     loop {
         let before = line.len();
         // From the end, since a jump may serve only a later one that is idle itself.

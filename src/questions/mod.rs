@@ -1,10 +1,12 @@
 //! One file or folder for each question. Each picks its engines, and [`portfolio`] shares out the
 //! time between them.
 
+pub(crate) mod certify;
 pub(crate) mod count;
 pub(crate) mod hint;
 mod idle;
 pub(crate) mod optimum;
+mod parts;
 mod portfolio;
 pub(crate) mod solve;
 pub(crate) mod survey;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::idle::without_idle_moves;
+use super::parts::{solve_parts, split};
 use super::portfolio::{ExactEngine, Question, Turn, share_time};
 use crate::board::bits::with_width;
 use crate::board::symmetry::Group;
@@ -11,6 +12,7 @@ use crate::board::{Jump, Position, Puzzle};
 use crate::limits::{Budget, Limits, Stage, Stop};
 use crate::packed::PackedBoard;
 use crate::proof::Proof;
+use crate::proof::jump_counts::{JumpCounts, Target};
 use crate::proof::pagoda::Pagoda;
 use crate::proof::refutation::Refutation;
 use crate::search::backtrack::list_solutions;
@@ -145,6 +147,10 @@ pub(crate) fn decide(puzzle: &Puzzle, evidence: Evidence, budget: &Budget) -> Ou
     })
 }
 
+/// A puzzle that outlasts this many linear programs' worth of passes is hard. The benchmark's
+/// solvable ones take up to about half of that.
+const HARD: u64 = 16;
+
 struct Solver<'a, const N: usize> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
@@ -168,7 +174,23 @@ impl<'a, const N: usize> Solver<'a, N> {
     fn run(&mut self, evidence: Evidence) -> Result<Outcome, Stop> {
         /// A search is a proof already, so a better one is not worth a longer wait.
         const FOR_A_BETTER_PROOF: Duration = Duration::from_secs(2);
-        let exact = vec![Box::new(Self::try_pagodas), Self::bidirectional()];
+        if let Some(parts) = split(self.puzzle) {
+            let before = self.budget.positions();
+            let solved = solve_parts(
+                &parts,
+                &self.refutation.open,
+                self.budget,
+                &mut self.widening.longest,
+            )?;
+            let none = Verdict::NoSolution { positions: self.budget.positions() - before };
+            self.verdict = Some(solved.map_or(none, Verdict::Solution));
+        }
+        let exact: Vec<ExactEngine<Self>> = vec![
+            Box::new(Self::try_pagodas),
+            Box::new(Self::try_fibonacci),
+            Self::jump_counts(),
+            Self::bidirectional(),
+        ];
         share_time(self, &mut Self::widen, exact)?;
 
         if let Some(middle) = self.middle {
@@ -187,6 +209,9 @@ impl<'a, const N: usize> Solver<'a, N> {
         };
         if evidence == Evidence::Certificates && !self.has_tried_pagodas {
             let _ = self.add_pagodas(&self.budget.for_at_most(FOR_A_BETTER_PROOF));
+        }
+        if evidence == Evidence::Certificates {
+            self.refutation.add_fibonacci(self.puzzle);
         }
         Ok(Outcome::Impossible(match self.refutation.is_complete() {
             true => self.refutation.needed_proofs(self.puzzle),
@@ -216,6 +241,41 @@ impl<'a, const N: usize> Solver<'a, N> {
         self.refutation.add_pagodas(self.puzzle, &self.packed.group, budget)
     }
 
+    /// On a small board the linear program comes sooner, and its weights are easier to check.
+    fn try_fibonacci(&mut self, searched: u64) -> Result<Turn, Stop> {
+        const A_FEW_MILLISECONDS: u64 = 20_000;
+        if searched < A_FEW_MILLISECONDS {
+            return Ok(Turn::Waited);
+        }
+        self.refutation.add_fibonacci(self.puzzle);
+        Ok(Turn::Finished)
+    }
+
+    /// Takes the finishes that the pagodas leave open, one by one. It waits until the
+    /// puzzle has proved hard, and then gets as much time as the passes, until they give up.
+    fn jump_counts() -> ExactEngine<'a, Self> {
+        let (mut begun, mut refuted) = (None, 0);
+        Box::new(move |solver, searched| {
+            let Self { puzzle, budget, .. } = *solver;
+            if !(HARD * Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched) {
+                return Ok(Turn::Waited);
+            }
+            let counts = begun
+                .get_or_insert_with(|| JumpCounts::new(puzzle.board(), budget))
+                .as_mut()
+                .map_err(|stop| *stop)?;
+            let Some(&finish) = solver.refutation.open.get(refuted) else {
+                solver.verdict = Some(Verdict::NoSolution { positions: counts.cases_refuted() });
+                return Ok(Turn::Finished);
+            };
+            let work = searched.saturating_sub(counts.work());
+            let is_refuted =
+                counts.refutes(puzzle.start(), Target::Finish(finish), work, budget)?;
+            refuted += usize::from(is_refuted);
+            Ok(if is_refuted { Turn::Stepped } else { Turn::Waited })
+        })
+    }
+
     /// It starts from the finishes that the pagodas leave open.
     fn bidirectional() -> ExactEngine<'a, Self> {
         let mut begun = None;
@@ -224,6 +284,11 @@ impl<'a, const N: usize> Solver<'a, N> {
             if !solver.has_tried_pagodas {
                 return Ok(Turn::Waited);
             }
+            // A position of a level costs several of a pass, so large levels hold back until the
+            // jump counts have had their chance.
+            let is_early = searched < 4 * HARD * Pagoda::cost(packed.board);
+            let allowance =
+                if is_early { (searched / 4).max(searched.min(1024)) } else { searched };
             let new = || Bidirectional::new(packed, problems, budget);
             let Some(search) = begun.get_or_insert_with(new) else { return Ok(Turn::Finished) };
             if search.is_over() {
@@ -233,7 +298,7 @@ impl<'a, const N: usize> Solver<'a, N> {
                     .is_none()
                     .then_some(Verdict::NoSolution { positions: search.positions });
                 Ok(Turn::Finished)
-            } else if search.is_due(searched, budget) {
+            } else if search.is_due(allowance, budget) {
                 search.step(packed, problems, budget).map(|()| Turn::Stepped)
             } else {
                 Ok(Turn::Waited)

@@ -1,11 +1,17 @@
 //! The answers of `verify`: a replay of moves, or a check of proofs.
 
+use std::io::Read;
+
 use serde_json::json;
 
 use super::phrases::{length, names};
 use super::{Answer, Status, json};
+use crate::file::{proof_text, unreadable_proof};
 use crate::text::counted;
-use crate::{Goal, MoveError, MoveList, Proof, ProofFault, Puzzle, check_proofs};
+use crate::{
+    CertificateFault, Goal, Limits, LoadError, MoveError, MoveList, Proof, ProofFault, Puzzle,
+    check_certificate, check_proofs,
+};
 
 impl Answer {
     /// Whether moves solve a puzzle, given what came of [reading](MoveList::read) them
@@ -67,13 +73,52 @@ impl Answer {
                 (Status::Refuted, "invalid", format!("The proof does not hold: {fault}."))
             }
         };
+        Self::checked(status, outcome, message)
+    }
+
+    /// Whether a file proves a puzzle impossible. It holds a certificate from
+    /// [`certify`](crate::certify), or the JSON of `solve`. `name` stands for it in messages.
+    pub fn verify_file(
+        puzzle: &Puzzle,
+        file: impl Read,
+        name: &str,
+        limits: &Limits,
+    ) -> Result<Self, LoadError> {
+        let text = proof_text(file, name)?;
+        // No hole's name has a space in it, so the JSON of `solve` cannot hold these words.
+        if !text.contains("pegsol certificate") {
+            return Ok(Self::verify_proofs(
+                puzzle,
+                &puzzle.board().read_proofs(text.as_bytes(), name)?,
+            ));
+        }
+        let (status, outcome, message) = match check_certificate(puzzle, &text, limits) {
+            Ok(()) => (
+                Status::Done,
+                "proved",
+                "The certificate holds: it rules out every finish.".to_owned(),
+            ),
+            Err(CertificateFault::Unreadable(cause)) => return Err(unreadable_proof(name, cause)),
+            Err(CertificateFault::Stopped(stop)) => (
+                Status::Undecided,
+                "unchecked",
+                format!("The certificate was not checked: {}.", super::explain(stop)),
+            ),
+            Err(fault) => {
+                (Status::Refuted, "invalid", format!("The certificate does not hold: {fault}."))
+            }
+        };
+        Ok(Self::checked(status, outcome, message))
+    }
+
+    fn checked(status: Status, outcome: &str, message: String) -> Self {
         let json = json!({ "outcome": outcome, "reason": message });
         Self { status, ..Self::new(message + "\n", json) }
     }
 }
 
-const UNCHECKED: &str = "The proof rests on an exhaustive search, which leaves no certificate and \
-    cannot be checked this way. Run `solve` to repeat it.";
+const UNCHECKED: &str = "The proof rests on a search, which this file does not hold. Write it out \
+    with `solve --certificate FILE`, and check that.";
 
 fn describe(puzzle: &Puzzle, proofs: &[Proof], fault: &ProofFault) -> String {
     let board = puzzle.board();

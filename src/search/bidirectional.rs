@@ -4,7 +4,7 @@
 //! other every position from which a finish can be. The smaller side takes a step, until both
 //! have the same number of pegs. If they then share no position, there is no solution.
 
-use super::problem::{SearchProblem, orient};
+use super::problem::SearchProblem;
 use crate::board::Position;
 use crate::levels::{Frontier, learn_pagodas};
 use crate::limits::{Budget, FastPath, Stop};
@@ -36,11 +36,8 @@ impl<const N: usize> Bidirectional<N> {
         let gap = forwards.starts[0]
             .peg_count()
             .checked_sub(forwards.finishes.first()?.pegs.peg_count())?;
-        let side = |problem: &SearchProblem<N>| {
-            let as_played = |&start| orient(problem.direction, packed.board, start);
-            let starts = Vec::from_iter(problem.starts.iter().map(as_played));
-            Some((Frontier::new(&starts, (), &problem.expansion(packed, budget)).ok()?, Vec::new()))
-        };
+        let side =
+            |problem: &SearchProblem<N>| Some((problem.frontier(packed, budget).ok()?, Vec::new()));
         let distinct = if forwards.starts == backwards.starts { 1 } else { 2 };
         let sides = problems[..distinct].iter().map(side).collect::<Option<_>>()?;
         (gap >= 4).then_some(Self {

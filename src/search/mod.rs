@@ -19,11 +19,13 @@
 //! | `widening` | iterative widening: runs it again and again, ever wider |
 //! | `beam` | beam search, for long games and for optima |
 //! | `bidirectional` | the exhaustive search from both ends, which proves the rest impossible |
+//! | `decomposition` | an AND/OR search for the fewest pegs, where they fall into groups |
 //! | `fewest_moves` | lower bounds, a beam and an exact search for the shortest solution |
 
 pub(crate) mod backtrack;
 pub(crate) mod beam;
 pub(crate) mod bidirectional;
+pub(crate) mod decomposition;
 pub(crate) mod fewest_moves;
 pub(crate) mod pass;
 pub(crate) mod plain;

@@ -3,8 +3,8 @@
 
 use super::pass::Pass;
 use crate::board::{Board, Finish, Position, Puzzle};
-use crate::levels::Expansion;
-use crate::limits::Budget;
+use crate::levels::{Expansion, Frontier};
+use crate::limits::{Budget, Stop};
 use crate::packed::{Direction, GoalTest, PackedBoard};
 use crate::proof::pagoda_set::PagodaSet;
 
@@ -62,6 +62,16 @@ impl<const N: usize> SearchProblem<N> {
 
     pub fn start_for(&self, pass: Pass) -> Position {
         self.starts[pass.start % self.starts.len()]
+    }
+
+    /// Its first level.
+    pub fn frontier(&self, packed: &PackedBoard<N>, budget: &Budget) -> Result<Frontier<N>, Stop> {
+        let as_played = |&start| orient(self.direction, packed.board, start);
+        Frontier::new(
+            &Vec::from_iter(self.starts.iter().map(as_played)),
+            (),
+            &self.expansion(packed, budget),
+        )
     }
 
     /// How the level engine plays this problem.

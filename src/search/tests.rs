@@ -3,6 +3,7 @@
 
 use super::backtrack::run_pass;
 use super::bidirectional::Bidirectional;
+use super::decomposition::Decomposition;
 use super::pass::{Pass, PassEnding};
 use super::problem::SearchProblem;
 use crate::board::bits::Bits;
@@ -10,10 +11,11 @@ use crate::board::symmetry::Group;
 use crate::board::{Position, Puzzle};
 use crate::limits::{Budget, Limits};
 use crate::packed::PackedBoard;
+use crate::proof::jump_counts::{JumpCounts, Target};
 use crate::proof::pagoda::Pagoda;
 use crate::proof::pagoda_set::PagodaSet;
 use crate::proof::refutation::Refutation;
-use crate::testing::{Enumeration, random_puzzle};
+use crate::testing::{Enumeration, random_puzzle, random_puzzle_of_parts};
 
 /// Random puzzles that the position class does not settle, with their plain answers.
 pub(crate) fn open_puzzles(
@@ -97,6 +99,44 @@ fn the_two_ends_meet_exactly_when_there_is_a_solution() {
         }
     }
     assert!(met > 20 && missed > 20, "{met} met, {missed} missed");
+}
+
+#[test]
+fn decomposition_and_jump_counts_agree_on_the_fewest_pegs() {
+    let (budget, mut refuted) = (Budget::start(&Limits::new()), 0);
+    for puzzle in (0..200).flat_map(|seed| [random_puzzle(seed, 15), random_puzzle_of_parts(seed)])
+    {
+        let (start, fewest) = (puzzle.start(), Enumeration::of(&puzzle).fewest_pegs());
+        let Some(too_few) = fewest.checked_sub(1) else { continue };
+        let mut search = Decomposition::new(puzzle.board(), &budget);
+        let found = [too_few, fewest].map(|pegs| search.reduces(start, pegs, u64::MAX).unwrap());
+        assert_eq!(found, [Some(false), Some(true)], "{}", puzzle.name());
+        assert_eq!(puzzle.remainder(&search.line(start)).unwrap().start().peg_count(), fewest);
+
+        let Ok(mut counts) = JumpCounts::new(puzzle.board(), &budget) else { continue };
+        let mut refutes =
+            |pegs| counts.refutes(start, Target::AtMost(pegs), 10_000, &budget).unwrap();
+        assert!(!refutes(fewest), "{}", puzzle.name());
+        refuted += usize::from(too_few > 0 && refutes(too_few));
+    }
+    assert!(refuted > 200, "{refuted} refuted");
+}
+
+#[test]
+fn jump_counts_refute_only_what_is_impossible() {
+    let (budget, mut refuted) = (Budget::start(&Limits::new()), 0);
+    for (puzzle, plain) in open_puzzles(400, 15) {
+        let Ok(mut counts) = JumpCounts::new(puzzle.board(), &budget) else { continue };
+        for finish in puzzle.finishes() {
+            let is_reached =
+                plain.reachable.iter().any(|position| position.without(finish.free) == finish.pegs);
+            let is_refuted =
+                counts.refutes(puzzle.start(), Target::Finish(finish), 10_000, &budget).unwrap();
+            assert!(!(is_reached && is_refuted), "{}", puzzle.name());
+            refuted += usize::from(is_refuted);
+        }
+    }
+    assert!(refuted > 200, "{refuted} refuted");
 }
 
 #[test]

@@ -59,6 +59,47 @@ fn certificates_are_checked_and_false_ones_refused() {
 }
 
 #[test]
+fn a_search_is_written_out_and_checked() {
+    let write = "pegsol solve triangle-15 --goal b3 --certificate why.json >/dev/null";
+    let check = |line: &str| {
+        let run = run(&format!("{write}; pegsol verify triangle-15 {line} --json"));
+        (run.status, run.json()["outcome"].clone())
+    };
+    assert_eq!(check("--goal b3 --proof why.json"), (0, json!("proved")));
+    assert_eq!(check("--goal a1 --proof why.json"), (1, json!("invalid")));
+    assert_eq!(check("--goal b3 --proof why.json --memory-limit 1K"), (3, json!("unchecked")));
+    let cut_short =
+        run(&format!("{write}; head -c 300 why.json | pegsol verify triangle-15 --proof -"));
+    assert!(cut_short.status == 2 && cut_short.err.contains("EOF"), "{}", cut_short.err);
+
+    for (flags, status, words) in
+        [("--goal b3 --memory-limit 100", 1, "the verdict stands"), ("", 0, "not proved")]
+    {
+        let run = run(&format!(
+            "pegsol solve triangle-15 {flags} --certificate why.json; echo status $?; ls"
+        ));
+        assert!(
+            run.out.ends_with(&format!("status {status}\n")) && run.err.contains(words),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn what_a_person_settles_at_a_glance_is_settled() {
+    let two_triangles = "lattice = 'triangular'\ngoal = 'b3 h3'\n\
+        start = ['O......X.....', 'XX.....XX....', 'XXX....OXX...', 'XXXX...XXXX..', 'XXXXX..XXXXX.', '.......XXXXXX']";
+    assert_eq!(run_on(two_triangles, "pegsol solve board.toml").status, 1);
+    let row = format!("start = '{}'", "XXXXOXXXOOXXOXXXXXXO".repeat(6));
+    assert_eq!(
+        run_on(&row, "pegsol solve board.toml --fewest-pegs --json").json()["optimal"],
+        true
+    );
+    assert!(run("pegsol survey diamond-41").out.contains("4 solved, 13 impossible"));
+}
+
+#[test]
 fn conways_fifth_row_has_a_pagoda() {
     let rows = |cells: &str, count| format!("{}\n", cells.repeat(7)).repeat(count);
     let board = format!(

@@ -101,6 +101,13 @@ fn the_engines_agree_at_24_to_28_holes() {
     let limits = Limits::new().threads(2).monitor(&monitor);
     for (puzzle, plain) in &*PUZZLES {
         assert_agrees(puzzle, plain, &limits);
+        match certify(puzzle, &limits) {
+            Ok(certificate) => assert_eq!(
+                (check_certificate(puzzle, &certificate, &limits), plain.solutions),
+                (Ok(()), 0)
+            ),
+            Err(error) => assert!(error == CertifyError::Solvable && plain.solutions > 0),
+        }
         assert_ends_meet::<1>(puzzle, &WinningSet::new(puzzle, &limits).unwrap(), &limits);
     }
     assert_eq!(monitor.traced(), FAST_PATHS);

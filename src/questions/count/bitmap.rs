@@ -2,7 +2,7 @@
 
 use super::{Counts, Figure, Games};
 use crate::bitmap::{Bitmap, Marking, PathEnd, Plan};
-use crate::board::symmetry::Group;
+use crate::board::symmetry::{Group, Symmetry};
 use crate::limits::{Budget, Stop};
 
 /// Fills in these figures, each as soon as it is finished, with classes under `group`.
@@ -10,6 +10,7 @@ pub(crate) fn count_by_bitmap(
     plan: Plan,
     figures: &[Figure],
     group: &Group,
+    probes: &[Symmetry],
     counts: &mut Counts,
     budget: &Budget,
 ) -> Result<(), Stop> {
@@ -19,14 +20,14 @@ pub(crate) fn count_by_bitmap(
     let mut holds_reachable = false;
     if wants(Figure::Reachable) {
         bitmap.fill(Marking::Reachable, budget)?;
-        counts.reachable = Some(bitmap.census(group, budget)?);
+        counts.reachable = Some(bitmap.census(group, probes, budget)?);
         holds_reachable = true;
     }
     if wants(Figure::Winning) || wants(Figure::Solutions) {
         bitmap.keep_winning(std::mem::take(&mut holds_reachable), budget)?;
     }
     if wants(Figure::Winning) {
-        counts.winning = Some(bitmap.census(group, budget)?);
+        counts.winning = Some(bitmap.census(group, probes, budget)?);
     }
     if wants(Figure::Solutions) {
         counts.solutions = Some(bitmap.paths(PathEnd::Goal, budget)?.iter().sum());

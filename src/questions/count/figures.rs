@@ -20,6 +20,10 @@ pub enum Figure {
 impl Figure {
     /// Every figure.
     pub const ALL: &[Self] = &[Self::Solutions, Self::Reachable, Self::Winning, Self::Games];
+
+    pub(super) fn ignores_goal(&self) -> bool {
+        matches!(self, Self::Reachable | Self::Games)
+    }
 }
 
 /// The result of [`count`](crate::count). A figure that was not asked for is `None`.
@@ -49,6 +53,15 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// Fills in the figures that depend on the goal, and takes them out of `figures`.
+    pub(super) fn record_impossible(&mut self, figures: &mut Vec<Figure>) {
+        if figures.contains(&Figure::Solutions) {
+            self.solutions = Some(Count::ZERO);
+        }
+        self.winning.iter_mut().for_each(|census| census.is_complete = true);
+        figures.retain(Figure::ignores_goal);
+    }
+
     pub(crate) fn blank(symmetries: usize, figures: &[Figure]) -> Self {
         let census = |figure| figures.contains(&figure).then(Census::default);
         Self {

@@ -2,10 +2,10 @@
 //! positions reached, however large the board.
 
 use super::{Counts, Figure};
-use crate::board::Puzzle;
 use crate::board::bits::Bits;
-use crate::board::symmetry::Group;
-use crate::levels::{CensusLevel, Count, Expansion, Frontier, Label, Level};
+use crate::board::symmetry::{Group, Symmetry};
+use crate::board::{Position, Puzzle};
+use crate::levels::{Census, CensusLevel, Count, Expansion, Frontier, Label, Level};
 use crate::limits::{Budget, Stage, Stop};
 use crate::packed::{Direction, GoalTest, PackedBoard};
 
@@ -20,6 +20,8 @@ pub(super) struct LevelCounter<'a, const N: usize> {
     /// The work of a bitmap, in classes, if one is on offer. The levels give way to it as they do
     /// when memory runs out, once they look like more work.
     bitmap_work: Option<u64>,
+    /// A census also counts the positions that each of these fixes.
+    pub probes: &'a [Symmetry],
 }
 
 impl<'a, const N: usize> LevelCounter<'a, N> {
@@ -31,7 +33,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
         budget: &'a Budget,
     ) -> Self {
         let packed = PackedBoard::new(puzzle.board(), group.clone());
-        Self { puzzle, budget, packed, goal: GoalTest::of(puzzle), bitmap_work }
+        Self { puzzle, budget, packed, goal: GoalTest::of(puzzle), bitmap_work, probes: &[] }
     }
 
     /// Fills in these figures, each level as soon as it is finished.
@@ -42,7 +44,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
         if let (true, Some(census)) = (wants(Figure::Reachable), &mut counts.reachable) {
             let is_reusable = needs_goal && !self.puzzle.can_pass_goal();
             let kept = self.descend((), None, is_reusable, &mut |pegs, level| {
-                self.census(pegs, level).map(|level| census.record(level))
+                self.add_to(census, pegs, level)
             })?;
             census.is_complete = true;
             reached = is_reusable.then_some(kept);
@@ -51,7 +53,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
             let reached = reached.map_or_else(|| self.towards_goal(), Ok)?;
             let solutions = self.ascend(reached, &mut |pegs, level| {
                 let Some(census) = &mut counts.winning else { return Ok(()) };
-                self.census(pegs, level).map(|level| census.record(level))
+                self.add_to(census, pegs, level)
             })?;
             counts.winning.iter_mut().for_each(|census| census.is_complete = true);
             counts.solutions = wants(Figure::Solutions).then_some(solutions);
@@ -139,14 +141,30 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
         (images.len() / images.iter().filter(|&&image| image == class).count()) as u64
     }
 
-    fn census<V: Label<N>>(&self, pegs: usize, level: &Level<N, V>) -> Result<CensusLevel, Stop> {
-        let begin = || (0, self.packed.forms.blank_images());
-        let sums = level.scan(self.budget, begin, |(positions, images), class, _| {
-            *positions += self.orbit(class, images);
+    fn add_to<V: Label<N>>(
+        &self,
+        census: &mut Census,
+        pegs: usize,
+        level: &Level<N, V>,
+    ) -> Result<(), Stop> {
+        let begin = || (0, vec![0; self.probes.len()], self.packed.forms.blank_images());
+        let sums = level.scan(self.budget, begin, |(positions, fixed, images), class, _| {
+            let orbit = self.orbit(class, images);
+            *positions += orbit;
+            for (probe, fixed) in self.probes.iter().zip(fixed) {
+                // Each position of the class is among the images equally often.
+                let kept = images.iter().filter(|&&image| probe.keeps(Position::from_bits(image)));
+                *fixed += kept.count() as u64 * orbit / images.len() as u64;
+            }
             Ok(())
         })?;
-        let positions = sums.iter().map(|(sum, _)| sum).sum();
-        Ok(CensusLevel { pegs, positions, classes: level.len() as u64 })
+        census.fixed.resize(self.probes.len(), vec![0; self.puzzle.start().peg_count() + 1]);
+        for (nth, fixed) in census.fixed.iter_mut().enumerate() {
+            fixed[pegs] = sums.iter().map(|(_, fixed, _)| fixed[nth]).sum();
+        }
+        let positions = sums.iter().map(|(sum, ..)| sum).sum();
+        census.record(CensusLevel { pegs, positions, classes: level.len() as u64 });
+        Ok(())
     }
 
     fn games_ending_in(&self, level: &Level<N, Count>) -> Result<Count, Stop> {

@@ -6,6 +6,7 @@
 mod bitmap;
 mod figures;
 mod levels;
+mod parts;
 #[cfg(test)]
 pub(crate) mod tests;
 mod winning;
@@ -14,14 +15,15 @@ pub(crate) use bitmap::count_by_bitmap;
 pub use figures::{Counts, Ending, Figure, Games};
 pub use winning::WinningSet;
 
+use super::parts::split;
 use crate::bitmap::Plan;
 use crate::board::Puzzle;
 use crate::board::bits::with_width;
-use crate::board::symmetry::Group;
-use crate::levels::Count;
+use crate::board::symmetry::{Group, Symmetry};
 use crate::limits::{Budget, Limits, Stop};
 use crate::proof::refutation::Refutation;
 use levels::LevelCounter;
+use parts::count_by_parts;
 
 /// Counts these figures exactly. At a limit, the result holds the levels that were finished, and
 /// [`Counts::stop`] says why there are no more.
@@ -36,20 +38,30 @@ use levels::LevelCounter;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count(puzzle: &Puzzle, figures: &[Figure], limits: &Limits) -> Counts {
-    let budget = Budget::start(limits);
+    count_within(puzzle, figures, &[], &Budget::start(limits))
+}
+
+/// Each census also counts the positions that each of the `probes` fixes.
+fn count_within(
+    puzzle: &Puzzle,
+    figures: &[Figure],
+    probes: &[Symmetry],
+    budget: &Budget,
+) -> Counts {
     let group = Group::of_puzzle(puzzle);
     let mut counts = Counts::blank(group.order(), figures);
     let mut figures = figures.to_vec();
-    let ignores_goal = |figure: &Figure| matches!(figure, Figure::Reachable | Figure::Games);
     if Refutation::by_class(puzzle).is_complete() {
-        counts.solutions = figures.contains(&Figure::Solutions).then_some(Count::ZERO);
-        counts.winning.iter_mut().for_each(|census| census.is_complete = true);
-        figures.retain(ignores_goal);
+        counts.record_impossible(&mut figures);
     }
-    if figures.is_empty() {
+    if let Some(parts) = split(puzzle).filter(|_| probes.is_empty()) {
+        counts.stop =
+            count_by_parts(puzzle, &parts, &group, &mut figures, &mut counts, budget).err();
+    }
+    if figures.is_empty() || counts.stop.is_some() {
         return counts;
     }
-    let plan = match figures.iter().all(ignores_goal) {
+    let plan = match figures.iter().all(Figure::ignores_goal) {
         true => Plan::forwards(puzzle),
         false => Plan::both_ways(puzzle, &group),
     };
@@ -57,11 +69,13 @@ pub fn count(puzzle: &Puzzle, figures: &[Figure], limits: &Limits) -> Counts {
     let plan = plan.filter(|plan| budget.has_room_for(plan.bytes()));
     let bitmap_work = plan.as_ref().map(|plan| plan.work_with_census(&group));
     let listed = with_width!(puzzle.board(), N => {
-        LevelCounter::<N>::new(puzzle, &group, bitmap_work, &budget).count(&figures, &mut counts)
+        let mut counter = LevelCounter::<N>::new(puzzle, &group, bitmap_work, budget);
+        counter.probes = probes;
+        counter.count(&figures, &mut counts)
     });
     counts.stop = match (listed, plan) {
         (Err(Stop::MemoryLimit { .. }), Some(plan)) => {
-            count_by_bitmap(plan, &figures, &group, &mut counts, &budget).err()
+            count_by_bitmap(plan, &figures, &group, probes, &mut counts, budget).err()
         }
         (listed, _) => listed.err(),
     };

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::*;
 use crate::board::{Board, Cell, Goal, Grid, Lattice, Position, Wrap};
 use crate::levels::{Census, CensusLevel};
-use crate::testing::{Enumeration, random_puzzle};
+use crate::testing::{Enumeration, random_puzzle, random_puzzle_of_parts};
 
 fn plain_census(positions: &HashSet<Position>, group: &Group) -> Census {
     let mut levels = BTreeMap::<_, (u64, u64)>::new();
@@ -17,7 +17,11 @@ fn plain_census(positions: &HashSet<Position>, group: &Group) -> Census {
         *classes += u64::from(group.canonical(position) == position);
     }
     let level = |(pegs, (positions, classes))| CensusLevel { pegs, positions, classes };
-    Census { levels: levels.into_iter().rev().map(level).collect(), is_complete: true }
+    Census {
+        levels: levels.into_iter().rev().map(level).collect(),
+        is_complete: true,
+        fixed: Vec::new(),
+    }
 }
 
 pub fn plain_counts(puzzle: &Puzzle, plain: &Enumeration) -> Counts {
@@ -91,6 +95,18 @@ fn levels_count_as_a_plain_enumeration_does() {
             .unwrap();
         assert_eq!(counts, plain_counts(&puzzle, &Enumeration::of(&puzzle)), "{}", puzzle.name());
     }
+}
+
+#[test]
+fn parts_count_as_the_whole_does_with_its_classes() {
+    let (mut split_up, mut symmetric) = (0, 0);
+    for puzzle in (0..400).map(random_puzzle_of_parts) {
+        let counts = Counts { kernel: None, ..count(&puzzle, Figure::ALL, &Limits::new()) };
+        assert_eq!(counts, plain_counts(&puzzle, &Enumeration::of(&puzzle)), "{}", puzzle.name());
+        split_up += usize::from(split(&puzzle).is_some());
+        symmetric += usize::from(counts.symmetries > 2);
+    }
+    assert!(split_up > 300 && symmetric > 20, "{split_up} split, {symmetric} symmetric");
 }
 
 #[test]

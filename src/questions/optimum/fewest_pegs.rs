@@ -3,16 +3,19 @@
 use std::collections::HashSet;
 
 use super::{Incumbent, played_out};
+use crate::bitmap::Plan;
 use crate::board::bits::with_width;
 use crate::board::symmetry::Group;
 use crate::board::{Goal, Position, Puzzle};
 use crate::levels::{Expansion, Frontier};
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 use crate::packed::PackedBoard;
-use crate::proof::class::{PositionClass, tells_apart};
-use crate::proof::pagoda::peg_types;
+use crate::proof::class::PositionClass;
+use crate::proof::jump_counts::{JumpCounts, Target};
+use crate::proof::pagoda::{Pagoda, peg_types};
 use crate::questions::portfolio::{ExactEngine, Question, Turn, share_time};
 use crate::questions::solve::{Evidence, Outcome, decide};
+use crate::search::decomposition::Decomposition;
 use crate::search::problem::SearchProblem;
 use crate::search::widening::{Verdict, Widening};
 
@@ -20,16 +23,6 @@ pub(super) fn improve(incumbent: &mut Incumbent) -> Result<(), Stop> {
     let puzzle =
         &incumbent.puzzle.clone().with_goal(Goal::Any).expect("this goal fits every board");
     incumbent.prove(lower_bound(puzzle, puzzle.start().peg_count().min(incumbent.bound.max(1))));
-    if incumbent.bound == 1 && !incumbent.is_settled() {
-        match decide(puzzle, Evidence::Whichever, incumbent.budget) {
-            Outcome::Solved(line) => incumbent.offer(line),
-            Outcome::Impossible(_) => incumbent.prove(lower_bound(puzzle, 2)),
-            Outcome::Undecided { reason, best } => {
-                incumbent.offer(played_out(puzzle, best));
-                return Err(reason);
-            }
-        }
-    }
     if incumbent.is_settled() {
         Ok(())
     } else {
@@ -37,7 +30,8 @@ pub(super) fn improve(incumbent: &mut Incumbent) -> Result<(), Stop> {
     }
 }
 
-/// Passes aim for the bound, while levels look for the depth at which the game must end.
+/// Passes aim for the bound while the exact engines raise it. Levels look for the depth at which
+/// the game must end.
 fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Result<(), Stop> {
     let budget = incumbent.budget;
     let packed = &PackedBoard::<N>::new(puzzle.board(), Group::of_puzzle(puzzle));
@@ -66,7 +60,109 @@ fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Resu
                 }
             })
         });
-    share_time(incumbent, passes, levels.into_iter().collect())
+    let others =
+        [one_peg(puzzle), jump_counts(puzzle), decomposition(puzzle, budget), bitmaps(puzzle)];
+    share_time(incumbent, passes, others.into_iter().chain(levels).collect())
+}
+
+/// Records that the bound cannot be reached.
+fn raise_bound(puzzle: &Puzzle, incumbent: &mut Incumbent) {
+    incumbent.prove(lower_bound(puzzle, incumbent.bound + 1));
+}
+
+/// Whether one peg can be left is an ordinary puzzle, with a backward search and pagodas of its
+/// own. So it goes first, and is begun again with four times the allowance whenever the passes
+/// have had a quarter of that.
+fn one_peg<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
+    /// About a second's worth.
+    const FIRST: u64 = 1 << 22;
+    let mut positions = FIRST;
+    Box::new(move |incumbent, searched| {
+        if incumbent.bound != 1 {
+            return Ok(Turn::Finished);
+        }
+        if positions > FIRST && searched < positions / 16 {
+            return Ok(Turn::Waited);
+        }
+        match decide(puzzle, Evidence::Whichever, &incumbent.budget.for_positions(positions)) {
+            Outcome::Solved(line) => incumbent.offer(line),
+            Outcome::Impossible(_) => raise_bound(puzzle, incumbent),
+            Outcome::Undecided { reason, best } => {
+                incumbent.offer(played_out(puzzle, best));
+                if reason == Stop::TimeLimit { incumbent.budget.check() } else { Err(reason) }?;
+            }
+        }
+        positions = positions.saturating_mul(4);
+        Ok(Turn::Stepped)
+    })
+}
+
+fn jump_counts<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
+    let mut begun = None;
+    Box::new(move |incumbent, searched| {
+        if !(Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched) {
+            return Ok(Turn::Waited);
+        }
+        let budget = incumbent.budget;
+        let counts = begun
+            .get_or_insert_with(|| JumpCounts::new(puzzle.board(), budget))
+            .as_mut()
+            .map_err(|stop| *stop)?;
+        let work = (searched / 4).saturating_sub(counts.work());
+        if !counts.refutes(puzzle.start(), Target::AtMost(incumbent.bound), work, budget)? {
+            return Ok(Turn::Waited);
+        }
+        raise_bound(puzzle, incumbent);
+        Ok(Turn::Stepped)
+    })
+}
+
+fn decomposition<'a, 'b>(puzzle: &'a Puzzle, budget: &'a Budget) -> ExactEngine<'a, Incumbent<'b>> {
+    let mut begun = None;
+    Box::new(move |incumbent, searched| {
+        if searched < Pagoda::cost(puzzle.board()) {
+            return Ok(Turn::Waited);
+        }
+        let search = begun.get_or_insert_with(|| Decomposition::new(puzzle.board(), budget));
+        match search.reduces(puzzle.start(), incumbent.bound, searched)? {
+            Some(true) => incumbent.offer(played_out(puzzle, search.line(puzzle.start()))),
+            Some(false) => raise_bound(puzzle, incumbent),
+            None => return Ok(Turn::Waited),
+        }
+        Ok(Turn::Stepped)
+    })
+}
+
+/// Where a bitmap fits, one of the positions that can get down to the bound settles that bound.
+fn bitmaps<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
+    let mut planned = None;
+    Box::new(move |incumbent, searched| {
+        if searched < Pagoda::cost(puzzle.board()) {
+            return Ok(Turn::Waited);
+        }
+        let Some(plan) = planned.get_or_insert_with(|| Plan::backwards(puzzle)) else {
+            return Ok(Turn::Finished);
+        };
+        // The other engines take several times as long as the passes.
+        if searched < plan.work() / 4 {
+            return Ok(Turn::Waited);
+        }
+        let bitmap = plan.clone().reducible_to(incumbent.bound, incumbent.budget)?;
+        let stays_within = |position: Position| bitmap.contains_bits::<1>(position.bits());
+        let (mut position, mut line) = (puzzle.start(), Vec::new());
+        while let Some(jump) =
+            puzzle.board().legal_jumps(position).find(|&jump| stays_within(position.after(jump)))
+        {
+            position = position.after(jump);
+            line.push(jump);
+        }
+        if stays_within(position) {
+            incumbent.offer(line)
+        } else {
+            raise_bound(puzzle, incumbent)
+        }
+        Ok(Turn::Stepped)
+    })
 }
 
 /// The fewest pegs, from `least` up, that peg types and the position class allow.
@@ -80,12 +176,7 @@ fn lower_bound(puzzle: &Puzzle, least: usize) -> usize {
         never_jumped.map(|holes| holes.peg_count() - holes.without(start).peg_count()).sum();
 
     let class = PositionClass::of(board);
-    let parities = |position| {
-        let invariants = class.invariants().iter().take(MOST_INVARIANTS);
-        invariants.fold(0_u16, |bits, &marked| {
-            bits << 1 | u16::from(tells_apart(marked, position, Position::EMPTY))
-        })
-    };
+    let parities = |position| class.parities(position) % (1 << MOST_INVARIANTS);
     let of_one_peg: HashSet<_> =
         board.holes().map(|hole| parities(Position::from_iter([hole]))).collect();
     let mut of_this_many = HashSet::from([0]);

@@ -4,8 +4,10 @@
 mod fewest_moves;
 mod fewest_pegs;
 mod most_pegs;
+mod parts;
 
 use super::idle::without_idle_moves;
+use super::parts::split;
 use super::portfolio::Question;
 use super::solve::{Evidence, Outcome, Stats, decide};
 use crate::board::{Jump, Move, Puzzle};
@@ -70,7 +72,10 @@ pub(super) fn optimise_within(puzzle: &Puzzle, objective: Objective, budget: &Bu
     };
     let bound = if objective == Objective::MostPegs { puzzle.start().peg_count() } else { 0 };
     let mut incumbent = Incumbent { puzzle, objective, budget, line: first_line, bound };
-    let ran = improve(&mut incumbent);
+    let ran = match split(puzzle) {
+        Some(parts) => parts::improve(&mut incumbent, &parts),
+        None => improve(&mut incumbent),
+    };
     if objective == Objective::FewestMoves {
         incumbent.offer(without_idle_moves(puzzle, incumbent.line.clone()));
     }
@@ -88,7 +93,10 @@ pub(super) fn fewest_pegs_from(puzzle: &Puzzle, bound: usize, budget: &Budget) -
     let (objective, line) = (Objective::FewestPegs, played_out(puzzle, Vec::new()));
     let mut incumbent = Incumbent { puzzle, objective, budget, line, bound };
     // What a limit leaves open shows in the gap between the two.
-    let _ = fewest_pegs::improve(&mut incumbent);
+    let _ = match split(puzzle) {
+        Some(parts) => parts::improve(&mut incumbent, &parts),
+        None => fewest_pegs::improve(&mut incumbent),
+    };
     (incumbent.best(), incumbent.bound)
 }
 

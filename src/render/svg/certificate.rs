@@ -49,8 +49,8 @@ pub fn impossible(puzzle: &Puzzle, proofs: &[Proof]) -> String {
 
 fn search(positions: u64) -> String {
     format!(
-        "An exhaustive search found no solution (positions visited: {}). Such a proof has no \
-         certificate to draw.",
+        "An exhaustive search found no solution (positions visited: {}). Such a proof is too \
+         long to draw; --certificate writes it out.",
         positions.separate_with_commas()
     )
 }

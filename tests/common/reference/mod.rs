@@ -6,4 +6,4 @@ mod random;
 
 pub use embedding::embedded;
 pub use enumeration::Enumeration;
-pub use random::random_puzzle;
+pub use random::{random_puzzle, random_puzzle_of_parts};

@@ -25,6 +25,37 @@ pub fn random_puzzle(seed: u64, max_holes: usize) -> Puzzle {
         .with_name(format!("seed {seed}"))
 }
 
+/// Two or three small boards side by side, some of them alike; or groups of pegs on a strip.
+pub fn random_puzzle_of_parts(seed: u64) -> Puzzle {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let (mut cells, mut pegs, mut column) = (Vec::new(), Vec::new(), 0);
+    let (is_strip, mut part_seed) = (rng.random_ratio(1, 3), seed);
+    for _ in 0..rng.random_range(2..=3) {
+        part_seed += if rng.random() { 1 << 32 } else { 0 };
+        let part = &mut ChaCha8Rng::seed_from_u64(part_seed);
+        let (columns, rows) = if is_strip {
+            (part.random_range(3..8), 1)
+        } else {
+            *[(4, 1), (5, 1), (3, 2), (3, 3)].choose(part).unwrap()
+        };
+        for n in 0..columns * rows {
+            cells.push(Cell::flat(column + n % columns, n / columns));
+            pegs.extend(cells.last().filter(|_| part.random_ratio(3, 4)).copied());
+        }
+        let gap = if is_strip { rng.random_range(1..=4) } else { 1 };
+        cells.extend((0..gap).filter(|_| is_strip).map(|n| Cell::flat(column + columns + n, 0)));
+        column += columns + gap;
+    }
+    let board = Board::from_grid(Grid::new(Lattice::Square, cells)).unwrap();
+    let start = board.holes().filter(|&hole| pegs.contains(&board.cell(hole).unwrap())).collect();
+    let goals = Vec::from_iter((0..rng.random_range(1..=2)).map(|_| goal(rng, &board, start)));
+    Puzzle::new(board, start, Goal::Any)
+        .unwrap()
+        .with_goals(goals)
+        .unwrap()
+        .with_name(format!("parts, seed {seed}"))
+}
+
 fn grid(rng: &mut ChaCha8Rng, holes: usize) -> Board {
     use Lattice::{Cubic, Diagonal, Square, Triangular};
     let lattice =
