@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::run;
+use super::{run, run_on};
 
 #[test]
 fn every_command_goes_on_from_moves_already_made() {
@@ -122,5 +122,14 @@ fn numbers_hold_in_all_text_and_pictures_but_not_in_json() {
         let line =
             format!("pegsol solve {board} --notation numbers --diagrams | pegsol verify {board} -");
         assert_eq!(run(&line).status, 0, "{board}");
+    }
+}
+
+#[test]
+fn an_impossible_puzzle_is_drawn_as_it_was_read() {
+    for command in ["solve", "hint", "count", "graph"] {
+        let notes = |board| run_on(board, &format!("pegsol {command} board.toml")).err;
+        assert!(notes("start = 'XXOOX'").contains("this is how board.toml was read"), "{command}");
+        assert!(!notes("start = 'XXOX'").contains("this is how"), "{command}");
     }
 }

@@ -126,7 +126,8 @@ pub fn run(args: &GraphArgs) -> Result<Status> {
     if has(LabelFlag::Boards) && has(LabelFlag::Compact) {
         bail!("--labels takes `boards` or `compact`, not both");
     }
-    let puzzle = args.game.load()?.remainder()?;
+    let reading = args.game.load()?;
+    let puzzle = reading.remainder()?;
     let view = match args.view {
         ViewFlag::Search => GraphView::Search,
         ViewFlag::All => GraphView::All,
@@ -140,7 +141,7 @@ pub fn run(args: &GraphArgs) -> Result<Status> {
     let export = GraphExport::new(&puzzle, view, &states)
         .compact(has(LabelFlag::Compact))
         .label_jumps(has(LabelFlag::Jumps));
-    export.notes().iter().for_each(output::note);
+    export.notes().into_iter().chain(export.about(&reading)).for_each(output::note);
 
     let watch =
         Watch::new(&states, args.limits.time_limit.and_then(|time| began.checked_add(time)));

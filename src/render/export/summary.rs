@@ -5,7 +5,7 @@ use thousands::Separable;
 use super::GraphExport;
 use crate::render::explain;
 use crate::text::counted;
-use crate::{GraphView, PassEnding, Solvability};
+use crate::{GraphView, PassEnding, Reading, Solvability};
 
 impl GraphExport<'_> {
     /// What the command adds on standard error: what is left out, and why there is no solution.
@@ -19,6 +19,12 @@ impl GraphExport<'_> {
             .into_iter()
             .chain(self.states.solution.is_empty().then(|| self.verdict()))
             .collect()
+    }
+
+    /// If the puzzle is impossible or takes no jumps, a note that shows how it was read.
+    pub fn about(&self, reading: &Reading) -> Option<String> {
+        let is_impossible = matches!(self.states.solvability, Solvability::Impossible);
+        reading.second_look().filter(|_| is_impossible || self.states.solution.len() == 1)
     }
 
     pub(super) fn subject(&self) -> &'static str {
