@@ -65,7 +65,7 @@ fn wide_boards_have_certificates_too() {
 #[test]
 fn no_certificate_passes_for_a_puzzle_that_has_a_solution() {
     let mut offered = 0;
-    for puzzle in puzzles().step_by(3).filter(|puzzle| Enumeration::of(puzzle).solutions == 0) {
+    for puzzle in puzzles().filter(|puzzle| Enumeration::of(puzzle).solutions == 0) {
         let (certificate, board) = (certify(&puzzle), puzzle.board());
         let hex = |puzzle: &Puzzle| {
             format!(

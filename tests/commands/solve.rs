@@ -91,11 +91,10 @@ fn what_a_person_settles_at_a_glance_is_settled() {
     let two_triangles = "lattice = 'triangular'\ngoal = 'b3 h3'\n\
         start = ['O......X.....', 'XX.....XX....', 'XXX....OXX...', 'XXXX...XXXX..', 'XXXXX..XXXXX.', '.......XXXXXX']";
     assert_eq!(run_on(two_triangles, "pegsol solve board.toml").status, 1);
-    let row = format!("start = '{}'", "XXXXOXXXOOXXOXXXXXXO".repeat(6));
-    assert_eq!(
-        run_on(&row, "pegsol solve board.toml --fewest-pegs --json").json()["optimal"],
-        true
-    );
+    let strip = "start = ['XXOXXXXOXXXXXOOXXXXXOXXXOXXXXO', 'XXXXOXXXXOOXXXXXOXXXXXOOXXXOXX']";
+    let fewest =
+        run_on(strip, "pegsol solve board.toml --fewest-pegs --time-limit 60 --json").json();
+    assert_eq!((&fewest["optimal"], &fewest["pegs_left"]), (&json!(true), &json!(9)));
     assert!(run("pegsol survey diamond-41").out.contains("4 solved, 13 impossible"));
 }
 
