@@ -35,7 +35,7 @@ impl Bitmap {
         let positions = sum(budget.try_map(shares, |first| {
             let slots = first..blocks.min(first + (1 << SHARE_BITS));
             progress(slots.len());
-            Ok(self.kernel.run(Tally { bitmap: self, slots }))
+            Ok(Tally { bitmap: self, slots }.run_on(self.kernel))
         })?);
         let mut fixed = vec![positions];
         for (symmetry, alike) in conjugacy_classes(group) {

@@ -73,15 +73,8 @@ impl Bitmap {
             let shares = own.chunks_mut(share).zip(self.directory.anchors[layer].chunks(share));
             budget.try_map(shares, |(blocks, anchors)| {
                 let bitmap = &*self;
-                self.kernel.run(Fill {
-                    bitmap,
-                    marking,
-                    steps,
-                    sources,
-                    first_source,
-                    anchors,
-                    blocks,
-                });
+                Fill { bitmap, marking, steps, sources, first_source, anchors, blocks }
+                    .run_on(self.kernel);
                 progress(anchors.len());
                 Ok(())
             })?;

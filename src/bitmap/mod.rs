@@ -29,11 +29,11 @@ pub(crate) use plan::Plan;
 
 use crate::board::bits::Bits;
 use crate::board::{Finish, Puzzle};
-use crate::limits::{Budget, FastPath, Reservation, Stage, Stop, ZeroedArray};
+use crate::limits::{Budget, FastPath, Kernel, Reservation, Stage, Stop, ZeroedArray};
 use block::{Block, has_bit};
 use directory::{Directory, Entry};
 use indexing::Indexing;
-use kernel::{Kernel, Vector};
+use kernel::Vector;
 use steps::GoalMask;
 
 /// A set of positions of one position class. It holds [`Plan::bytes`] of the

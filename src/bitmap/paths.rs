@@ -57,7 +57,7 @@ impl Bitmap {
             let results = budget.try_map(pieces(slots), |slots| {
                 let task = Paths { bitmap: self, end, steps, onwards, done: &done, layer, slots };
                 progress(task.slots.len());
-                Ok(self.kernel.run(task))
+                Ok(task.run_on(self.kernel))
             })?;
             let (mut pieces, mut heap_bytes) = (Vec::new(), 0);
             for CountedPiece { piece, ended, heap } in results {
@@ -76,7 +76,7 @@ impl Bitmap {
                 let crossings = budget.try_map(pieces(slots), |slots| {
                     let paths =
                         Paths { bitmap: self, end, steps, onwards, done: &done, layer, slots };
-                    Ok(self.kernel.run(Crossings(paths)))
+                    Ok(Crossings(paths).run_on(self.kernel))
                 })?;
                 endings[self.puzzle.pegs_at_goal().0] += &crossings.iter().sum();
             }
@@ -90,7 +90,7 @@ impl Bitmap {
         for layer in &self.directory.layers {
             let bits = budget.try_map(self.blocks()[layer.clone()].chunks(1 << 15), |blocks| {
                 progress(blocks.len());
-                Ok(self.kernel.run(Population(blocks)))
+                Ok(Population(blocks).run_on(self.kernel))
             })?;
             let counts = bits.iter().sum::<usize>() * size_of::<Count>();
             sizes.push((counts + layer.len() * size_of::<u32>()) as u64);

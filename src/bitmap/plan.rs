@@ -2,11 +2,11 @@
 
 use super::block::Block;
 use super::directory::Directory;
-use super::kernel::Kernel;
 use super::linear::{MOST_HOLES, fixed_by};
 use super::rim::Rim;
 use crate::board::symmetry::{Group, Symmetry};
 use crate::board::{Position, Puzzle};
+use crate::limits::Kernel;
 use crate::proof::class::PositionClass;
 
 /// The tables of steps grow with the jumps; no grid of this size comes near.

@@ -81,7 +81,7 @@ impl Bitmap {
             let kept = budget.try_map((first..end.min(first + BATCH)).step_by(SHARE), |first| {
                 let slots = first..end.min(first + SHARE);
                 progress(slots.len());
-                Ok(self.kernel.run(Complements { bitmap: self, join, step, slots }))
+                Ok(Complements { bitmap: self, join, step, slots }.run_on(self.kernel))
             })?;
             let mut blocks = self.take_blocks()?;
             kept.iter().flatten().for_each(|&(slot, block)| blocks[slot] = block);

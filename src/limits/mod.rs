@@ -1,5 +1,5 @@
-//! Limits on time, memory, disk, threads and processes, and a window on a running job. All that differs between
-//! platforms is here.
+//! Limits on time, memory, disk, threads and processes, and a window on a running job. All that
+//! differs between platforms is here.
 
 mod budget;
 mod cluster;
@@ -22,7 +22,9 @@ pub use cluster::Cluster;
 pub(crate) use cluster::Team;
 #[cfg(test)]
 pub(crate) use cluster::Transport;
-pub(crate) use kernel::chosen_kernel;
+pub(crate) use kernel::Kernel;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use kernel::{Avx2, Avx512};
 pub use monitor::{Forecast, Monitor, Progress, Stage};
 pub(crate) use threads::lock;
 pub(crate) use trace::FastPath;

@@ -96,8 +96,8 @@ impl<'a, const N: usize> Solver<'a, N> {
             Box::new(Self::try_pagodas),
             Box::new(Self::try_fibonacci),
             Self::jump_counts(),
-            Self::gathering(),
-            Self::saturation(),
+            self.gathering(),
+            self.saturation(),
             Self::bidirectional(),
         ];
         share_time(self, &mut Self::widen, exact)?;
@@ -206,16 +206,11 @@ impl<'a, const N: usize> Solver<'a, N> {
 
     /// Not an exact engine, but it takes turns like one: once the puzzle has proved hard, it gets
     /// as much time as the passes, until they give up.
-    fn gathering() -> ExactEngine<'a, Self> {
-        let (mut begun, mut beams) = (None, 0);
+    fn gathering(&self) -> ExactEngine<'a, Self> {
+        let Self { puzzle, budget, .. } = *self;
+        let (mut gathering, mut beams) = (Gathering::new(puzzle.board()), 0);
         Box::new(move |solver, searched| {
-            let Self { puzzle, budget, .. } = *solver;
-            let Some(share) = solver.share_if_hard(searched) else { return Ok(Turn::Waited) };
-            let Some(gathering) = begun.get_or_insert_with(|| Gathering::new(puzzle.board()))
-            else {
-                return Ok(Turn::Finished);
-            };
-            if gathering.work >= share {
+            if !solver.share_if_hard(searched).is_some_and(|share| gathering.is_due(share)) {
                 return Ok(Turn::Waited);
             }
             let purpose = Purpose::Goal(puzzle, &solver.open);
@@ -231,17 +226,16 @@ impl<'a, const N: usize> Solver<'a, N> {
     }
 
     /// A long strip is hard for passes well before it has cost what makes other boards hard.
-    fn saturation() -> ExactEngine<'a, Self> {
+    fn saturation(&self) -> ExactEngine<'a, Self> {
         const ABOUT_A_SECOND: u64 = 1 << 21;
-        let mut begun = None;
+        let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        let mut saturation = Saturation::new(board, self.budget);
         Box::new(move |solver, searched| {
-            let (Self { puzzle, budget, .. }, board) = (&*solver, solver.puzzle.board());
             let searched =
                 solver.past_head_start(searched).saturating_mul(solver.packed.slowness());
             if searched < ABOUT_A_SECOND.min(HARD * Pagoda::cost(board)) {
                 return Ok(Turn::Waited);
             }
-            let saturation = begun.get_or_insert_with(|| Saturation::new(board, budget));
             let Some(reachable) = saturation.reachable(puzzle.start(), searched)? else {
                 return Ok(Turn::Waited);
             };

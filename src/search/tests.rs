@@ -180,7 +180,7 @@ fn a_diagram_holds_exactly_the_reachable_positions() {
 fn gathering_beams_play_legal_lines_and_seldom_miss_on_a_small_board() {
     let (budget, mut solvable, mut solved) = (Budget::start(&Limits::new().threads(1)), 0, 0);
     for (puzzle, plain) in open_puzzles(200, 16) {
-        let mut gathering = Gathering::new(puzzle.board()).unwrap();
+        let mut gathering = Gathering::new(puzzle.board());
         // The second beam is the first that may run backwards.
         let mut end = |purpose| {
             let line = gathering.next_line(puzzle.start(), purpose, &mut 1, &budget).unwrap();

@@ -1,6 +1,6 @@
 //! The AVX2 kernel: a block is two registers.
 //!
-//! `Halves` is private, and only [`Detected::run`] hands it to a task. So wherever one exists,
+//! `Halves` is private, and only [`run`] hands it to a task. So wherever one exists,
 //! the processor has AVX2, which is all that its intrinsics need.
 #![expect(unsafe_code, reason = "intrinsics that the baseline processor lacks")]
 
@@ -10,28 +10,13 @@ use bytemuck::cast;
 
 use super::shuffles::{BYTES, NIBBLES};
 use super::{Block, Task, Vector};
+use crate::limits::Avx2;
 
-/// Proof that the processor has the kernel's instructions.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::bitmap) struct Detected(());
-
-pub(super) fn detect() -> Option<Detected> {
-    let is_able = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    is_able.then_some(Detected(()))
-}
-
-impl Detected {
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled<T: Task>(task: T) -> T::Output {
-            task.run::<Halves>()
-        }
-        // SAFETY: `self` is only made once these features are detected.
-        unsafe { compiled(task) }
-    }
+pub(super) fn run<T: Task>(detected: Avx2, task: T) -> T::Output {
+    detected.run(
+        #[inline(always)]
+        || task.run::<Halves>(),
+    )
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The AVX-512 kernel: a block is one register. It follows the AVX2 kernel step for step.
 //!
-//! `Whole` is private, and only [`Detected::run`] hands it to a task. So wherever one exists, the
+//! `Whole` is private, and only [`run`] hands it to a task. So wherever one exists, the
 //! processor has AVX-512 F and BW, which is all that its intrinsics need.
 #![expect(unsafe_code, reason = "intrinsics that the baseline processor lacks")]
 
@@ -8,25 +8,13 @@ use std::arch::x86_64::*;
 
 use super::shuffles::{BYTES, NIBBLES};
 use super::{Block, Task, Vector};
+use crate::limits::Avx512;
 
-/// Proof that the processor has the kernel's instructions.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::bitmap) struct Detected(());
-
-pub(super) fn detect() -> Option<Detected> {
-    let is_wide = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-    super::avx2::detect().filter(|_| is_wide).map(|_| Detected(()))
-}
-
-impl Detected {
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
-        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
-        fn compiled<T: Task>(task: T) -> T::Output {
-            task.run::<Whole>()
-        }
-        // SAFETY: `self` is only made once these features are detected.
-        unsafe { compiled(task) }
-    }
+pub(super) fn run<T: Task>(detected: Avx512, task: T) -> T::Output {
+    detected.run(
+        #[inline(always)]
+        || task.run::<Whole>(),
+    )
 }
 
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ mod simd128;
 mod tests;
 
 use super::block::Block;
-use crate::limits::chosen_kernel;
+use crate::limits::Kernel;
 
 /// A block in registers. To *shift* it by `n` is to move each bit from index `i` to `i ^ n`, which
 /// flips the same rim holes in all its positions.
@@ -58,63 +58,20 @@ pub(super) trait Vector: Copy {
 
 /// A loop over blocks. Mark `run` and all that it calls with a vector `#[inline(always)]`, or they
 /// are compiled without the kernel's instructions.
-pub(super) trait Task {
+pub(super) trait Task: Sized {
     type Output;
+
     fn run<V: Vector>(self) -> Self::Output;
-}
 
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Kernel {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Detected),
-    #[cfg(target_feature = "simd128")]
-    Simd128,
-}
-
-impl Kernel {
-    /// The slowest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let kernels = [
-            Some(Self::Portable),
+    fn run_on(self, kernel: Kernel) -> Self::Output {
+        match kernel {
+            Kernel::Portable => self.run::<portable::Words>(),
             #[cfg(target_arch = "x86_64")]
-            avx2::detect().map(Self::Avx2),
+            Kernel::Avx2(detected) => avx2::run(detected, self),
             #[cfg(target_arch = "x86_64")]
-            avx512::detect().map(Self::Avx512),
+            Kernel::Avx512(detected) => avx512::run(detected, self),
             #[cfg(target_feature = "simd128")]
-            Some(Self::Simd128),
-        ];
-        kernels.into_iter().flatten()
-    }
-
-    pub fn chosen() -> Self {
-        chosen_kernel(&Vec::from_iter(Self::available()), Self::name)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
-            #[cfg(target_feature = "simd128")]
-            Self::Simd128 => "simd128",
-        }
-    }
-
-    pub fn run<T: Task>(self, task: T) -> T::Output {
-        match self {
-            Self::Portable => task.run::<portable::Words>(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.run(task),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(detected) => detected.run(task),
-            #[cfg(target_feature = "simd128")]
-            Self::Simd128 => task.run::<simd128::Lanes>(),
+            Kernel::Simd128 => self.run::<simd128::Lanes>(),
         }
     }
 }

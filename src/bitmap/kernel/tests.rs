@@ -39,6 +39,6 @@ impl Task for Definitions {
 #[test]
 fn every_kernel_moves_each_bit_where_it_belongs() {
     for kernel in Kernel::available() {
-        kernel.run(Definitions(ChaCha8Rng::seed_from_u64(1)));
+        Definitions(ChaCha8Rng::seed_from_u64(1)).run_on(kernel);
     }
 }

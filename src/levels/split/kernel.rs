@@ -7,7 +7,7 @@
     expect(unsafe_code, reason = "intrinsics that the baseline processor lacks")
 )]
 
-use crate::limits::chosen_kernel;
+use crate::limits::Kernel;
 
 pub(super) trait Select {
     /// Copies the entries whose `mask`ed bits are as `wanted`, with those bits flipped, and says
@@ -29,67 +29,24 @@ impl Select for Portable {}
 
 /// Mark `run` and all that it calls `#[inline(always)]`, or they are compiled without the kernel's
 /// instructions.
-pub(super) trait Task {
+pub(super) trait Task: Sized {
     fn run<S: Select>(self);
+
+    fn run_on(self, kernel: Kernel) {
+        match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(detected) => x86::with_avx2(detected, self),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(detected) => x86::with_avx512(detected, self),
+            _ => self.run::<Portable>(),
+        }
+    }
 }
 
-/// An instruction set that this processor has. Only [`available`](Self::available) makes one.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel(Instructions);
-
-#[derive(Clone, Copy, Debug)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Kernel {
-    /// The slowest first.
-    fn available() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            let is_wide =
-                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-            let widest = is_wide.then_some(Instructions::Avx512);
-            let all = [Instructions::Portable, Instructions::Avx2].into_iter().chain(widest);
-            return all.map(Self).collect();
-        }
-        vec![Self(Instructions::Portable)]
-    }
-
-    /// A test takes each in turn, by the `level`.
-    pub fn chosen(level: usize) -> Self {
-        let available = Self::available();
-        if cfg!(test) {
-            return available[level % available.len()];
-        }
-        chosen_kernel(&available, |kernel| match kernel.0 {
-            Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => "avx512",
-        })
-    }
-
-    pub fn run(self, task: impl Task) {
-        match self.0 {
-            Instructions::Portable => task.run::<Portable>(),
-            // SAFETY: a kernel is only made once its features are detected.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { x86::with_avx2(task) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { x86::with_avx512(task) },
-        }
-    }
+/// A test takes each in turn, by the level's number of pegs.
+pub(super) fn kernel_for(pegs: usize) -> Kernel {
+    let available = Kernel::available();
+    if cfg!(test) { available[pegs % available.len()] } else { Kernel::chosen() }
 }
 
 /// The two types are private, so they only ever run inside the function that has their features.
@@ -100,15 +57,20 @@ mod x86 {
     use bytemuck::cast;
 
     use super::{Portable, Select, Task};
+    use crate::limits;
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    pub fn with_avx2(task: impl Task) {
-        task.run::<Avx2>();
+    pub fn with_avx2(detected: limits::Avx2, task: impl Task) {
+        detected.run(
+            #[inline(always)]
+            || task.run::<Avx2>(),
+        );
     }
 
-    #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
-    pub fn with_avx512(task: impl Task) {
-        task.run::<Avx512>();
+    pub fn with_avx512(detected: limits::Avx512, task: impl Task) {
+        detected.run(
+            #[inline(always)]
+            || task.run::<Avx512>(),
+        );
     }
 
     struct Avx2;

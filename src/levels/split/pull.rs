@@ -8,7 +8,7 @@ use hashbrown::hash_map::Entry::{Occupied, Vacant};
 
 use super::bitset::Bitset;
 use super::edges::{Edge, Edges};
-use super::kernel::{Kernel, Select, Task};
+use super::kernel::{Select, Task, kernel_for};
 use super::sieve::Sieve;
 use super::{Split, codec};
 use crate::board::Board;
@@ -48,7 +48,7 @@ pub(in crate::levels) fn pull<const N: usize, V: Label<N>>(
     // What a join keeps is pruned already.
     let sieve = Sieve::new(split, if target.within.is_some() { &[] } else { pagodas }, judged);
     let rules = &Rules { split, board: packed.board, group: &packed.group, edges, sieve };
-    let kernel = Kernel::chosen(target.pegs);
+    let kernel = kernel_for(target.pegs);
 
     let builder = || -> Builder {
         let (mut work, mut memory) = (Work::new(rules), budget.no_memory());
@@ -57,7 +57,7 @@ pub(in crate::levels) fn pull<const N: usize, V: Label<N>>(
             work.begin(key);
             let mut bytes = 0;
             if size_of::<V>() == 0 && target.keep.is_none() {
-                kernel.run(Plain { work: &mut work, loaded });
+                Plain { work: &mut work, loaded }.run_on(kernel);
                 chunk.push(key, work.children.len(), |out| codec::encode(&work.children, out));
             } else {
                 labelled.build(&mut work, loaded, chunk);

@@ -169,12 +169,11 @@ fn prove_by_cases<const N: usize>(
                 Ok(Turn::Waited)
             })
         });
-    let mut begun = None;
+    let mut saturation = Saturation::new(puzzle.board(), budget);
     let diagram: ExactEngine<Prover<N>> = Box::new(move |prover, searched| {
         if searched < FEW_POSITIONS {
             return Ok(Turn::Waited);
         }
-        let saturation = begun.get_or_insert_with(|| Saturation::new(puzzle.board(), budget));
         prover.reachable = saturation.reachable(puzzle.start(), searched)?;
         Ok(Turn::Waited)
     });

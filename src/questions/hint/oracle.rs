@@ -103,7 +103,7 @@ impl<'a> Oracle<'a> {
             })
         };
         let engines =
-            vec![Box::new(Self::try_bitmap), Self::gathering(tell), Self::saturation(tell)];
+            vec![Box::new(Self::try_bitmap), self.gathering(tell), self.saturation(tell)];
         share_time(self, searches, engines)?;
         tell(self)
     }
@@ -113,21 +113,18 @@ impl<'a> Oracle<'a> {
     }
 
     /// Most jumps of a game that can be won win too, and these beams are the likeliest to show it.
-    fn gathering<'b>(tell: Tell<'a, 'b>) -> ExactEngine<'b, Self> {
-        let (mut begun, mut beams, mut fruitful) = (None, HashMap::<Position, usize>::new(), 0);
+    fn gathering<'b>(&self, tell: Tell<'a, 'b>) -> ExactEngine<'b, Self> {
+        let Self { puzzle, budget, .. } = *self;
+        let mut gathering = Gathering::new(puzzle.board());
+        let (mut beams, mut fruitful) = (HashMap::<Position, usize>::new(), 0);
         Box::new(move |oracle, searched| {
-            let Self { puzzle, budget, .. } = *oracle;
             if !(Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched) {
                 return Ok(Turn::Waited);
             }
-            let Some(gathering) = begun.get_or_insert_with(|| Gathering::new(puzzle.board()))
-            else {
-                return Ok(Turn::Finished);
-            };
             // On a board small enough for a bitmap, the passes seldom miss a solution.
             let share = searched / if oracle.bitmap_due() == u64::MAX { 2 } else { 8 };
             // While they keep finding solutions, they keep their turn.
-            let is_due = gathering.work < share + 2 * fruitful && !oracle.is_bitmap_due();
+            let is_due = gathering.is_due(share + 2 * fruitful) && !oracle.is_bitmap_due();
             let least_tried = oracle.open().min_by_key(|position| beams.get(position));
             let Some(position) = least_tried.filter(|_| is_due) else {
                 return Ok(Turn::Waited);
@@ -150,15 +147,14 @@ impl<'a> Oracle<'a> {
     }
 
     /// Once one position has a diagram, those of its sisters cost little more.
-    fn saturation<'b>(tell: Tell<'a, 'b>) -> ExactEngine<'b, Self> {
-        let mut begun = None;
+    fn saturation<'b>(&self, tell: Tell<'a, 'b>) -> ExactEngine<'b, Self> {
+        let puzzle = self.puzzle;
+        let mut saturation = Saturation::new(puzzle.board(), self.budget);
         Box::new(move |oracle, searched| {
-            let Self { puzzle, budget, .. } = *oracle;
             let is_due = searched >= Pagoda::cost(puzzle.board()) && !oracle.is_bitmap_due();
             let Some(position) = oracle.open().next().filter(|_| is_due) else {
                 return Ok(Turn::Waited);
             };
-            let saturation = begun.get_or_insert_with(|| Saturation::new(puzzle.board(), budget));
             let Some(reachable) = saturation.reachable(position, searched / 16)? else {
                 return Ok(Turn::Waited);
             };

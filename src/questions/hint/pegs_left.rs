@@ -98,13 +98,12 @@ pub(super) fn after_each_jump(
         Ok(Turn::Stepped)
     };
     // Once one jump has a diagram, those of the others cost little more.
-    let mut begun = None;
+    let mut saturation = Saturation::new(puzzle.board(), budget);
     let diagrams = |all: &mut Continuations, searched: u64| {
         let is_due = searched >= Pagoda::cost(puzzle.board());
         let Some((rest, left)) = all.open().next().filter(|_| is_due) else {
             return Ok(Turn::Waited);
         };
-        let saturation = begun.get_or_insert_with(|| Saturation::new(puzzle.board(), budget));
         let Some(reachable) = saturation.reachable(rest.start(), searched / 2)? else {
             return Ok(Turn::Waited);
         };

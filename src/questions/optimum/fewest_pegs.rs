@@ -152,14 +152,14 @@ fn saturation<'a, 'b>(
     budget: &'a Budget,
 ) -> ExactEngine<'a, Incumbent<'b>> {
     const A_TENTH_OF_A_SECOND: u64 = 1 << 18;
-    let (board, before, mut begun) = (puzzle.board(), budget.positions(), None);
+    let (board, before) = (puzzle.board(), budget.positions());
+    let mut saturation = Saturation::new(board, budget);
     Box::new(move |incumbent, searched| {
         // Most of the work may have gone into the tries for the bound, so that counts too.
         let searched = searched.saturating_mul(slowness).max((budget.positions() - before) / 4);
         if searched < A_TENTH_OF_A_SECOND.min(Pagoda::cost(board)) {
             return Ok(Turn::Waited);
         }
-        let saturation = begun.get_or_insert_with(|| Saturation::new(board, budget));
         let Some(reachable) = saturation.reachable(puzzle.start(), searched)? else {
             return Ok(Turn::Waited);
         };
@@ -171,15 +171,10 @@ fn saturation<'a, 'b>(
 
 /// These beams prove nothing, but take turns like the exact engines.
 fn gathering<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
-    let (mut begun, mut beams) = (None, 0);
+    let (mut gathering, mut beams) = (Gathering::new(puzzle.board()), 0);
     Box::new(move |incumbent, searched| {
-        if !(Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched) {
-            return Ok(Turn::Waited);
-        }
-        let Some(gathering) = begun.get_or_insert_with(|| Gathering::new(puzzle.board())) else {
-            return Ok(Turn::Finished);
-        };
-        if gathering.work >= searched {
+        let is_hard = (Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched);
+        if !is_hard || !gathering.is_due(searched) {
             return Ok(Turn::Waited);
         }
         let purpose = Purpose::FewerPegs { best: incumbent.best(), bound: incumbent.bound };

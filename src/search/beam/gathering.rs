@@ -31,11 +31,17 @@ const LEAST_COMPANY: f32 = 0.1;
 /// The beams for one board.
 pub(crate) struct Gathering<'a> {
     board: &'a Board,
+    /// Made for the first beam, which an easy puzzle never needs.
+    tables: Option<Tables<'a>>,
+    /// So far, in the positions that a pass would visit in the same time.
+    pub work: u64,
+}
+
+struct Tables<'a> {
+    board: &'a Board,
     jumps: Jumps<{ MOST_HOLES / 64 }>,
     /// What a peg in each hole is to one in each other, row after row.
     company: Vec<f32>,
-    /// So far, in the positions that a pass would visit in the same time.
-    pub work: u64,
 }
 
 /// What a beam is to reach.
@@ -48,22 +54,18 @@ pub(crate) enum Purpose<'a> {
 }
 
 impl<'a> Gathering<'a> {
-    /// `None` if the board is too large.
-    pub fn new(board: &'a Board) -> Option<Self> {
-        (board.holes().len() <= MOST_HOLES).then(|| {
-            let reach = Reach::new(board);
-            let steps = board.holes().flat_map(|hole| reach.distances(Position::from_iter([hole])));
-            let company = steps.map(|steps| match steps {
-                Some(steps @ 1..16) => FADING.powi(steps as i32 - 1),
-                _ => 0.0,
-            });
-            Self { board, jumps: Jumps::new(board), company: company.collect(), work: 0 }
-        })
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, tables: None, work: 0 }
     }
 
-    /// Runs one more beam on each thread, and gives the line that met the purpose, or else the
-    /// longest. `beams` counts those run from this start. They widen slowly, since a change of
-    /// weights helps as often as width does.
+    /// Whether the beams have done less than this share of work, and the board is small enough.
+    pub fn is_due(&self, share: u64) -> bool {
+        self.work < share && self.board.holes().len() <= MOST_HOLES
+    }
+
+    /// Once they are [due](Self::is_due), runs one more beam on each thread, and gives the line that
+    /// met the purpose, or else the longest. `beams` counts those run from this start. They widen
+    /// slowly, since a change of weights helps as often as width does.
     pub fn next_line(
         &mut self,
         start: Position,
@@ -71,11 +73,12 @@ impl<'a> Gathering<'a> {
         beams: &mut usize,
         budget: &Budget,
     ) -> Result<Vec<Jump>, Stop> {
+        let tables = &*self.tables.get_or_insert_with(|| Tables::new(self.board));
         let (race, first) = (budget.cancellable(), *beams);
         *beams += budget.threads();
         let width = (FIRST_WIDTH as f64 * 1.25_f64.powi(first as i32)).min(WIDEST as f64) as usize;
         let lines = race.map(first..*beams, |seed| {
-            let (is_won, line) = self.run(start, purpose, seed as u64, width, &race);
+            let (is_won, line) = tables.run(start, purpose, seed as u64, width, &race);
             if is_won {
                 race.cancel();
             }
@@ -90,6 +93,19 @@ impl<'a> Gathering<'a> {
             .max_by_key(|(is_won, line)| (*is_won, line.len()))
             .unwrap_or_default();
         if is_won { Ok(line) } else { budget.check().map(|()| line) }
+    }
+
+}
+
+impl<'a> Tables<'a> {
+    fn new(board: &'a Board) -> Self {
+        let reach = Reach::new(board);
+        let steps = board.holes().flat_map(|hole| reach.distances(Position::from_iter([hole])));
+        let company = steps.map(|steps| match steps {
+            Some(steps @ 1..16) => FADING.powi(steps as i32 - 1),
+            _ => 0.0,
+        });
+        Self { board, jumps: Jumps::new(board), company: company.collect() }
     }
 
     /// One beam: whether it met the purpose, and its line.
@@ -133,7 +149,7 @@ impl<'a> Gathering<'a> {
             }
         };
         let mut space = Space {
-            gathering: self,
+            tables: self,
             goal,
             flow: Flow::new(board, aim),
             weights: Weights::draw(board, aim, direction, rng),
@@ -198,7 +214,7 @@ impl Weights {
 }
 
 struct Space<'a> {
-    gathering: &'a Gathering<'a>,
+    tables: &'a Tables<'a>,
     goal: GoalTest<{ MOST_HOLES / 64 }>,
     flow: Flow<'a>,
     weights: Weights,
@@ -216,7 +232,7 @@ impl StateSpace for Space<'_> {
     fn prepare(&mut self, beam: &[Pegs]) {
         /// Enough for an average.
         const SAMPLE: usize = 256;
-        let Self { gathering: Gathering { board, company, .. }, flow, weights, .. } = self;
+        let Self { tables: Tables { board, company, .. }, flow, weights, .. } = self;
         let (sample, holes) =
             (beam.iter().step_by(beam.len().div_ceil(SAMPLE)), board.holes().len());
         let (mut average, share) = (vec![0.0; holes], 1.0 / sample.len() as f32);
@@ -241,7 +257,7 @@ impl StateSpace for Space<'_> {
         if self.is_won {
             return;
         }
-        let (Self { gathering, alone, .. }, holes) = (self, self.alone.len());
+        let (Self { tables, alone, .. }, holes) = (self, self.alone.len());
         let together = |hole| row(&self.together, holes, hole);
         let loneliness = |company: f32| self.weights.loneliness / company;
         // What one more peg in each hole would add to the rank, and the company that it would have.
@@ -249,16 +265,16 @@ impl StateSpace for Space<'_> {
         field[..holes].copy_from_slice(alone);
         for peg in pegs.holes() {
             add(&mut field, together(peg));
-            add(&mut company, gathering.company_of(peg));
+            add(&mut company, tables.company_of(peg));
         }
         let of_peg = |peg: usize| (field[peg] + alone[peg]) / 2.0 + loneliness(company[peg]);
         let parent: f32 = pegs.holes().map(|peg| of_peg(peg.index())).sum();
 
-        gathering.jumps.for_each_legal(pegs, |id| {
-            let jump = gathering.jumps.jump(id).holes();
+        tables.jumps.for_each_legal(pegs, |id| {
+            let jump = tables.jumps.jump(id).holes();
             let ([from, over, to], [with_from, with_over, with_to]) =
                 (jump.map(Hole::index), jump.map(together));
-            let [near_from, near_over, near_to] = jump.map(|hole| gathering.company_of(hole));
+            let [near_from, near_over, near_to] = jump.map(|hole| tables.company_of(hole));
             let company_after =
                 |peg: usize| company[peg] + near_to[peg] - near_from[peg] - near_over[peg];
             let overlap = (with_from[from] + with_over[over] + with_to[to]) / 2.0 + with_from[over]
@@ -271,7 +287,7 @@ impl StateSpace for Space<'_> {
                 - loneliness(company[over]);
             // The other pegs mostly get lonelier, so this spares most of the sums below.
             if rank(rough) < bar {
-                let others = (gathering.jumps.after(pegs, id) & pegs).holes().map(Hole::index);
+                let others = (tables.jumps.after(pegs, id) & pegs).holes().map(Hole::index);
                 let more =
                     others.map(|peg| loneliness(company_after(peg)) - loneliness(company[peg]));
                 report(id, rank(rough + more.sum::<f32>()));
@@ -280,7 +296,7 @@ impl StateSpace for Space<'_> {
     }
 
     fn after(&self, &pegs: &Pegs, jump: JumpId) -> Pegs {
-        self.gathering.jumps.after(pegs, jump)
+        self.tables.jumps.after(pegs, jump)
     }
 
     fn is_record(&mut self, &pegs: &Pegs) -> bool {
@@ -289,7 +305,7 @@ impl StateSpace for Space<'_> {
             return false;
         }
         self.is_won = self.goal.is_met(pegs, count);
-        let is_nearer_miss = count < self.to_beat && self.gathering.jumps.count_legal(pegs) == 0;
+        let is_nearer_miss = count < self.to_beat && self.tables.jumps.count_legal(pegs) == 0;
         if is_nearer_miss {
             self.to_beat = count;
         }

@@ -4,13 +4,12 @@ use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::kernel::Kernel;
 use super::move_beam::{self, Expander};
 use super::moves::MoveGenerator;
 use super::network::Network;
 use super::self_play::{Prices, SelfPlay};
 use crate::board::Jump;
-use crate::limits::{Budget, Reservation, Stop};
+use crate::limits::{Budget, Kernel, Reservation, Stop};
 use crate::packed::PackedBoard;
 use crate::search::problem::SearchProblem;
 

@@ -3,7 +3,6 @@
 mod beam;
 mod bounds;
 mod exact;
-mod kernel;
 mod learner;
 mod move_beam;
 mod moves;

@@ -13,10 +13,10 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::kernel::Kernel;
 use super::moves::Step;
 use crate::board::Board;
 use crate::board::bits::ones;
+use crate::limits::Kernel;
 
 const UNITS: usize = 128;
 /// As many floats as stay in the vector registers through a loop.
@@ -119,7 +119,7 @@ impl Network {
         const WARM_UP: f32 = 200.0;
         self.batches = self.batches.saturating_add(1);
         let rate = rate * (self.batches as f32 / WARM_UP).min(1.0);
-        self.kernel.run(
+        self.kernel.autovectorise(
             #[inline(always)]
             || {
                 let (extremes, mut common) = (self.extremes(), Row::default());
@@ -252,7 +252,7 @@ impl Evaluator {
     /// Guesses for the position after each of the `steps` from `pegs`, but for the first, which
     /// stands for `pegs` itself. `sums` is room to work in, and as long as the others.
     pub fn guess(&self, pegs: &[u64], steps: &[Step], sums: &mut [Row<i16>], guesses: &mut [f32]) {
-        self.kernel.run(
+        self.kernel.autovectorise(
             #[inline(always)]
             || {
                 let (mut first, mut count) = (self.bias, 0);

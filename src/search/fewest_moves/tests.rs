@@ -4,14 +4,13 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::bounds::LowerBounds;
-use super::kernel::Kernel;
 use super::move_beam::Expander;
 use super::moves::{MOST_MOVES, MoveGenerator, MoveList};
 use super::network::Network;
 use super::{BoundedSearch, Learner, MovePruning, Style};
 use crate::bitmap::Plan;
 use crate::board::{Board, Hole, Move, Position, Puzzle};
-use crate::limits::{Budget, Limits, Stop};
+use crate::limits::{Budget, Kernel, Limits, Stop};
 use crate::packed::{GoalTest, Jumps};
 use crate::search::tests::{open_puzzles, set_up};
 

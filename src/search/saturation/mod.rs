@@ -34,6 +34,7 @@ const MOST_BYTES: u64 = 1 << 28;
 /// that have found the fewest positions drop out, down to the finalists.
 pub(crate) struct Saturation<'a> {
     board: &'a Board,
+    budget: &'a Budget,
     runners: Vec<Runner>,
     /// The steps that each runner may have taken by the end of this heat.
     heat: u64,
@@ -44,22 +45,29 @@ pub(crate) struct Saturation<'a> {
 }
 
 impl<'a> Saturation<'a> {
+    /// It costs nothing until it is first asked, which on an easy puzzle is never.
+    pub fn new(board: &'a Board, budget: &'a Budget) -> Self {
+        Self { board, budget, runners: Vec::new(), heat: FIRST_HEAT, work: 0, fruitful: 0 }
+    }
+
     /// It leaves most of the memory to the other engines.
-    pub fn new(board: &'a Board, budget: &Budget) -> Self {
-        let most_bytes = MOST_BYTES.min(budget.memory_left() / 12);
+    fn line_up(&mut self) {
+        let most_bytes = MOST_BYTES.min(self.budget.memory_left() / 12);
         let runner = |order| Runner {
             order,
             rules: None,
-            climb: Climb { diagram: Diagram::new(most_bytes, budget), top: NONE },
+            climb: Climb { diagram: Diagram::new(most_bytes, self.budget), top: NONE },
         };
-        let runners = order::candidates(board).into_iter().map(runner).collect();
-        Self { board, runners, heat: FIRST_HEAT, work: 0, fruitful: 0 }
+        self.runners = order::candidates(self.board).into_iter().map(runner).collect();
     }
 
     /// The positions that can be reached from a start; `None` if it first uses up its share of the
     /// work, beside a heuristic that has `searched` so many positions. Another call goes on from
     /// there, and another start reuses what it can.
     pub fn reachable(&mut self, start: Position, searched: u64) -> Result<Option<Reachable>, Stop> {
+        if self.work == 0 && self.runners.is_empty() {
+            self.line_up();
+        }
         // Most diagrams that are ever finished are finished within seconds, and after
         // one the next is likely.
         let share = searched.saturating_mul(2).min((1 << 23) + searched / 8);
