@@ -68,11 +68,22 @@ impl<'a, const N: usize> Draft<'a, N> {
     }
 
     pub fn children(&mut self, pegs: Bits<N>) -> Vec<Child<N>> {
-        self.packed.forms.fill_images(pegs, &mut self.images);
-        let mut children = Vec::with_capacity(self.packed.jumps.count_legal(pegs));
-        self.packed.jumps.for_each_legal(pegs, |jump| {
-            let class = self.packed.forms.canonical_after(&self.images, jump);
-            children.push(Child { jump, pegs: self.packed.jumps.after(pegs, jump), class });
+        self.children_from(pegs, 0)
+    }
+
+    /// The same list without so many of its first.
+    pub fn children_from(&mut self, pegs: Bits<N>, mut skipped: usize) -> Vec<Child<N>> {
+        /// Few positions have more.
+        const USUAL: usize = 16;
+        let (PackedBoard { forms, jumps, .. }, images) = (&self.packed, &mut self.images[..]);
+        forms.fill_images(pegs, images);
+        let mut children = Vec::with_capacity(USUAL);
+        jumps.for_each_legal(pegs, |jump| match skipped {
+            0 => {
+                let class = forms.canonical_after(images, jump);
+                children.push(Child { jump, pegs: jumps.after(pegs, jump), class });
+            }
+            _ => skipped -= 1,
         });
         children
     }

@@ -56,7 +56,7 @@ impl<const N: usize> Draft<'_, N> {
                 self.job.report(self.graph.node_count())?;
                 self.reserve()?;
             }
-            let mut children = self.onward(node, at_goal).into_iter().enumerate().skip(first);
+            let mut children = (first..).zip(self.onward(node, at_goal, first));
             let found = children
                 .find(|(_, child)| self.find(child.class).is_none() && is_wanted(self, child.pegs));
             Ok(found
@@ -100,21 +100,24 @@ impl<const N: usize> Draft<'_, N> {
 
     /// Joins a node to each of its children in the graph.
     fn link(&mut self, node: NodeIndex, at_goal: AtGoal, may_belong: impl Fn(Bits<N>) -> bool) {
-        let children = self.onward(node, at_goal);
+        let children = self.onward(node, at_goal, 0);
         if children.is_empty() {
             self.graph[node].kind = NodeKind::DeadEnd;
         }
         // Each step is taken for all the children before the next, so that their waits for memory overlap.
         let found = Vec::from_iter(children.iter().map(|child| self.find(child.class)));
         self.join_all(node, found.iter().flatten().copied());
-        let mut missing = children.iter().zip(found).filter(|(_, found)| found.is_none());
-        if !self.graph[node].is_cut {
-            self.graph[node].is_cut = missing.any(|(child, _)| may_belong(child.pegs));
-        }
+        let missing = children.iter().zip(found).filter(|(_, found)| found.is_none());
+        let missing = Vec::from_iter(missing.map(|(child, _)| child.pegs));
+        self.graph[node].is_cut |= missing.into_iter().filter(|&pegs| may_belong(pegs)).count() > 0;
     }
 
-    pub fn onward(&mut self, node: NodeIndex, at_goal: AtGoal) -> Vec<Child<N>> {
+    /// A node's children, from a place in their list on.
+    pub fn onward(&mut self, node: NodeIndex, at_goal: AtGoal, first: usize) -> Vec<Child<N>> {
         let pegs = self.graph[node].pegs;
-        if at_goal == AtGoal::Stop && self.is_goal(pegs) { Vec::new() } else { self.children(pegs) }
+        match at_goal == AtGoal::Stop && self.is_goal(pegs) {
+            true => Vec::new(),
+            false => self.children_from(pegs, first),
+        }
     }
 }

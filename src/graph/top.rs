@@ -70,7 +70,7 @@ impl<const N: usize> Draft<'_, N> {
                 self.reserve()?;
             }
             let node = NodeIndex::new(next);
-            for child in self.onward(node, at_goal) {
+            for child in self.onward(node, at_goal, 0) {
                 if self.graph.node_count() >= self.job.cap || self.job.is_too_deep(child.pegs) {
                     return Ok(());
                 }

@@ -53,13 +53,18 @@ impl<const N: usize, V: Label<N>> Target<'_, N, V> {
                 others.first().is_some_and(|other| other.0 == *stored)
             });
         }
+        self.choose(entries);
+        self.partition.encode(key, entries, chunk);
+        entries.clear();
+    }
+
+    /// Drops the entries that are not to be kept. No two may be of one class.
+    pub fn choose(&self, entries: &mut Vec<Entry<N, V>>) {
         if let Some(keep) = self.keep {
             let positions = entries.iter().map(|&(stored, _)| self.partition.position(stored));
             let positions = Vec::from_iter(positions);
             keep(entries, &positions);
         }
-        self.partition.encode(key, entries, chunk);
-        entries.clear();
     }
 
     /// The union of levels or runs that have this partition.

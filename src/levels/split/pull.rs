@@ -146,6 +146,14 @@ fn joined<'b>(key: u64, loaded: &[Loaded], buffer: &'b mut Vec<u32>) -> Option<&
     Some(codec::decode(within.bytes(id), within.store.bucket(id).len, buffer))
 }
 
+/// Whether the high bits that a whole sorted stretch has in common forbid a jump. They often do.
+#[inline(always)]
+fn is_ruled_out(stretch: &[u32], mask: u32, wanted: u32) -> bool {
+    let differing = stretch[0] ^ stretch[stretch.len() - 1];
+    let shared = !u32::MAX.unbounded_shr(differing.leading_zeros());
+    (stretch[0] ^ wanted) & mask & shared != 0
+}
+
 impl Split {
     #[inline(always)]
     fn least_under(&self, stabiliser: &[usize], entry: u32) -> u32 {
@@ -175,12 +183,9 @@ impl Task for Plain<'_, '_> {
             for stretch in codec::decode(source.bytes(id), source.store.bucket(id).len, parents)
                 .chunks(STRETCH)
             {
-                // The high bits that the whole stretch has in common often rule a jump out.
-                let differing = stretch[0] ^ stretch[stretch.len() - 1];
-                let shared = !u32::MAX.unbounded_shr(differing.leading_zeros());
                 for edge in edges {
                     let (mask, wanted) = rules.edges.outer_steps[edge.jump.index()];
-                    if (stretch[0] ^ wanted) & mask & shared != 0 {
+                    if is_ruled_out(stretch, mask, wanted) {
                         continue;
                     }
                     let chosen = S::select(stretch, mask, wanted, &mut pending[count..]);
@@ -261,32 +266,30 @@ impl<const N: usize, V: Label<N>> Labelled<'_, N, V> {
                 stretches.flat_map(|each| edges.iter().map(move |edge| (each, edge)))
             {
                 let (mask, wanted) = rules.edges.outer_steps[edge.jump.index()];
+                if is_ruled_out(stretch, mask, wanted) {
+                    continue;
+                }
                 let (jump, mut count) = (board.jumps()[edge.jump.index()], 0);
                 for (place, entry) in (0..).zip(stretch) {
                     pending[count] = place;
                     count += usize::from(entry & mask == wanted);
                 }
+                let hole = symmetries[edge.symmetry].hole(jump.to);
+                let turn = (edge.symmetry != 0).then(|| &split.symmetries[edge.symmetry]);
                 for &place in &pending[..count] {
-                    let turned =
-                        split.symmetries[edge.symmetry].apply_outer(stretch[place as usize] ^ mask);
-                    let child = split.least_under(stabiliser, turned ^ complement);
+                    let played = stretch[place as usize] ^ mask;
+                    let turned = turn.map_or(played, |turn| turn.apply_outer(played)) ^ complement;
+                    let child = split.least_under(stabiliser, turned);
                     if within.is_some() && !bitset.contains(child) {
                         continue;
                     }
                     let label: V = labels.get(nth * STRETCH + place as usize);
-                    let landed = || {
-                        let gives_child = |&&nth: &&usize| {
-                            nth == 0 && turned ^ complement == child
-                                || nth > 0
-                                    && split.symmetries[nth].apply_outer(turned ^ complement)
-                                        == child
-                        };
-                        let hole = symmetries[edge.symmetry].hole(jump.to);
-                        stabiliser
-                            .iter()
-                            .filter(gives_child)
+                    let landed = || match stabiliser.len() {
+                        1 => Bits::from_iter([hole]),
+                        _ => (stabiliser.iter())
+                            .filter(|&&nth| split.symmetries[nth].apply_outer(turned) == child)
                             .map(|&nth| symmetries[nth].hole(hole))
-                            .collect()
+                            .collect(),
                     };
                     if label.allows(|| jump) {
                         let label = label.after(|| jump, landed);
@@ -308,6 +311,8 @@ impl<const N: usize, V: Label<N>> Labelled<'_, N, V> {
         rules.sieve.prune(*key, &mut self.entries, entry);
         let others =
             within.map(|others| Vec::from_iter(others.iter().map(|&each| (stored(each), ()))));
-        self.target.write(*key, &mut self.entries, others.as_deref(), chunk);
+        // What is dropped first need not be sorted.
+        self.target.choose(&mut self.entries);
+        self.target.unfinished().write(*key, &mut self.entries, others.as_deref(), chunk);
     }
 }

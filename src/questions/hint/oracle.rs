@@ -18,7 +18,7 @@ use crate::search::saturation::Saturation;
 /// How many positions to search before filling a bitmap instead. A position that outlasts the first
 /// searches is usually lost, and then far dearer still, so a small bitmap hardly waits. A large one
 /// waits about as long as it would take, out of cache: the searches mostly finish well before.
-pub(super) fn patience(plan: &Plan) -> u64 {
+fn patience(plan: &Plan) -> u64 {
     if plan.is_brief() { plan.work() / 64 } else { plan.work() * 4 }
 }
 
@@ -102,8 +102,7 @@ impl<'a> Oracle<'a> {
                 tell(oracle)
             })
         };
-        let engines =
-            vec![Box::new(Self::try_bitmap), self.gathering(tell), self.saturation(tell)];
+        let engines = vec![Box::new(Self::try_bitmap), self.gathering(tell), self.saturation(tell)];
         share_time(self, searches, engines)?;
         tell(self)
     }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::oracle::patience;
 use super::slices::Slices;
 use crate::bitmap::Plan;
 use crate::board::{Goal, Jump, Puzzle};
@@ -61,6 +60,8 @@ pub(super) fn after_each_jump(
 
     // One bitmap of the positions that can get down to a number of pegs judges every jump.
     let plan = Plan::backwards(puzzle);
+    // Most jumps do as well as the best, which the searches show far sooner.
+    let patience = |plan: &Plan| plan.work() * if plan.is_brief() { 1 } else { 4 };
     let bitmaps_due =
         Cell::new(plan.as_ref().map_or(u64::MAX, |plan| budget.positions() + patience(plan)));
 

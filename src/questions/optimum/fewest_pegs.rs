@@ -1,5 +1,6 @@
 //! The fewest pegs that can be left.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::{Incumbent, played_out};
@@ -48,6 +49,12 @@ fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Resu
         }
         Ok(widening.positions)
     };
+    // Most of the work may go into the tries for the bound, so the engines that settle every bound
+    // at once are credited with that too.
+    let before = budget.positions();
+    let effort = &|searched: u64| searched.max((budget.positions() - before) / 4);
+    let plan = LazyCell::new(|| Plan::backwards(puzzle));
+    let plan = &|| plan.as_ref();
     let expansion = &Expansion::forwards(packed, budget);
     let levels =
         Frontier::new(&[puzzle.start()], (), expansion).map(|mut frontier| -> ExactEngine<_> {
@@ -55,7 +62,7 @@ fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Resu
                 if frontier.level.is_empty() {
                     incumbent.prove(frontier.pegs + 1);
                     Ok(Turn::Finished)
-                } else if frontier.is_due(frontier.pegs, searched, budget) {
+                } else if frontier.is_due(frontier.pegs, effort(searched), budget) {
                     frontier.advance(expansion).map(|_| Turn::Stepped)
                 } else {
                     Ok(Turn::Waited)
@@ -63,15 +70,20 @@ fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Resu
             })
         });
     let others = [
-        one_peg(puzzle),
-        saturation(puzzle, packed.slowness(), budget),
+        one_peg(puzzle, plan),
+        bitmaps(puzzle, plan, effort),
+        saturation(puzzle, packed.slowness(), effort, budget),
         gathering(puzzle),
         few_pegs(puzzle),
         decomposition(puzzle, budget),
-        bitmaps(puzzle),
     ];
     share_time(incumbent, passes, others.into_iter().chain(levels).collect())
 }
+
+/// Gives the plan for a bitmap, if the board has one. It is made when it is first asked for.
+type Planner<'a> = &'a dyn Fn() -> Option<&'a Plan>;
+/// The work that an engine may match, when the passes have searched so many positions.
+type Effort<'a> = &'a dyn Fn(u64) -> u64;
 
 /// Records that the bound cannot be reached.
 fn raise_bound(puzzle: &Puzzle, incumbent: &mut Incumbent) {
@@ -79,22 +91,26 @@ fn raise_bound(puzzle: &Puzzle, incumbent: &mut Incumbent) {
 }
 
 /// Whether one peg can be left is an ordinary puzzle, with a backward search and pagodas of its
-/// own. So it goes first, and is begun again with four times the allowance whenever the passes
-/// have had a quarter of that.
-fn one_peg<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
-    /// A few seconds' worth. Little else can end the job while this is open.
-    const FIRST: u64 = 1 << 24;
-    let mut positions = FIRST;
+/// own. So it goes first: briefly, then at length, and after that with four times the allowance
+/// whenever the passes have had a quarter of the last.
+fn one_peg<'a, 'b>(puzzle: &'a Puzzle, plan: Planner<'a>) -> ExactEngine<'a, Incumbent<'b>> {
+    /// A few times what it costs to plan a bitmap.
+    const BRIEFLY: u64 = 1 << 14;
+    /// A few seconds' worth. Unless a bitmap is quicker, little else can end the job while this is open.
+    const AT_LENGTH: u64 = 1 << 24;
+    let (mut tries, mut positions) = (0, BRIEFLY);
     Box::new(move |incumbent, searched| {
         if incumbent.bound != 1 {
             return Ok(Turn::Finished);
         }
-        if positions > FIRST && searched < positions / 16 {
-            return Ok(Turn::Waited);
-        }
-        try_for_bound(puzzle, positions, incumbent)?;
-        positions = positions.saturating_mul(4);
-        Ok(Turn::Stepped)
+        positions = match tries {
+            0 => BRIEFLY,
+            1 => plan().filter(|plan| plan.is_brief()).map_or(AT_LENGTH, Plan::work),
+            _ if searched < positions / 4 => return Ok(Turn::Waited),
+            _ => positions.saturating_mul(4),
+        };
+        tries += 1;
+        try_for_bound(puzzle, positions, incumbent).map(|()| Turn::Stepped)
     })
 }
 
@@ -149,14 +165,14 @@ fn try_for_bound(puzzle: &Puzzle, positions: u64, incumbent: &mut Incumbent) -> 
 fn saturation<'a, 'b>(
     puzzle: &'a Puzzle,
     slowness: u64,
+    effort: Effort<'a>,
     budget: &'a Budget,
 ) -> ExactEngine<'a, Incumbent<'b>> {
     const A_TENTH_OF_A_SECOND: u64 = 1 << 18;
-    let (board, before) = (puzzle.board(), budget.positions());
+    let board = puzzle.board();
     let mut saturation = Saturation::new(board, budget);
     Box::new(move |incumbent, searched| {
-        // Most of the work may have gone into the tries for the bound, so that counts too.
-        let searched = searched.saturating_mul(slowness).max((budget.positions() - before) / 4);
+        let searched = effort(searched.saturating_mul(slowness));
         if searched < A_TENTH_OF_A_SECOND.min(Pagoda::cost(board)) {
             return Ok(Turn::Waited);
         }
@@ -201,17 +217,18 @@ fn decomposition<'a, 'b>(puzzle: &'a Puzzle, budget: &'a Budget) -> ExactEngine<
 }
 
 /// Where a bitmap fits, one of the positions that can get down to the bound settles that bound.
-fn bitmaps<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
-    let mut planned = None;
+fn bitmaps<'a, 'b>(
+    puzzle: &'a Puzzle,
+    plan: Planner<'a>,
+    effort: Effort<'a>,
+) -> ExactEngine<'a, Incumbent<'b>> {
     Box::new(move |incumbent, searched| {
-        if searched < Pagoda::cost(puzzle.board()) {
+        if effort(searched) < Pagoda::cost(puzzle.board()) {
             return Ok(Turn::Waited);
         }
-        let Some(plan) = planned.get_or_insert_with(|| Plan::backwards(puzzle)) else {
-            return Ok(Turn::Finished);
-        };
+        let Some(plan) = plan() else { return Ok(Turn::Finished) };
         // The other engines take several times as long as the passes.
-        if searched < plan.work() / if plan.is_brief() { 4 } else { 2 } {
+        if effort(searched) < plan.work() / if plan.is_brief() { 4 } else { 2 } {
             return Ok(Turn::Waited);
         }
         let bitmap = plan.clone().reducible_to(incumbent.bound, incumbent.budget)?;

@@ -41,9 +41,14 @@ impl Thumbnail {
 
     /// Adds the rows to a DOT label.
     pub fn draw(&self, position: Position, label: &mut String) {
-        let symbol = |hole| if position.has_peg(hole) { PEG } else { EMPTY };
         for row in &self.0 {
-            label.extend(row.iter().map(|cell| cell.map_or(BLANK, symbol)));
+            for &cell in row {
+                match cell {
+                    Some(hole) if position.has_peg(hole) => label.push(PEG),
+                    Some(_) => label.push(EMPTY),
+                    None => label.push(BLANK),
+                }
+            }
             label.push_str("\\n");
         }
     }

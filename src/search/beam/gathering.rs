@@ -94,7 +94,6 @@ impl<'a> Gathering<'a> {
             .unwrap_or_default();
         if is_won { Ok(line) } else { budget.check().map(|()| line) }
     }
-
 }
 
 impl<'a> Tables<'a> {

@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::bounds::LowerBounds;
+use super::bounds::{LowerBounds, Packing};
 use crate::bitmap::Bitmap;
 use crate::board::bits::Bits;
 use crate::board::{Hole, Jump, Move, Puzzle};
@@ -71,7 +71,6 @@ impl<const N: usize> FewMovesBeam<'_, N> {
         let mut space = FewMoves {
             jumps: &packed.jumps,
             problem,
-            bounds,
             winnable,
             packing: &bounds.packings[pass.packing % bounds.packings.len()],
             jumps_on,
@@ -117,9 +116,8 @@ impl<const N: usize> Hash for State<N> {
 struct FewMoves<'a, const N: usize> {
     jumps: &'a Jumps<N>,
     problem: &'a SearchProblem<N>,
-    bounds: &'a LowerBounds<N>,
     winnable: Option<&'a Bitmap>,
-    packing: &'a [Bits<N>],
+    packing: &'a Packing<N>,
     /// For each hole, the jumps that carry on a move from it.
     jumps_on: Vec<Vec<Jump>>,
     scorer: Scorer,
@@ -141,8 +139,8 @@ impl<const N: usize> StateSpace for FewMoves<'_, N> {
             }
             let child = self.after(state, jump);
             let regions = match self.problem.direction {
-                Direction::Forwards => self.bounds.regions_to_open(self.packing, child.pegs),
-                Direction::Backwards => LowerBounds::regions_opened(self.packing, child.pegs),
+                Direction::Forwards => self.packing.to_open(child.pegs),
+                Direction::Backwards => self.packing.opened(child.pegs),
             };
             // A move that is still going may open one of the regions.
             if usize::from(child.moves) + regions < self.to_beat + usize::from(child.link.is_some())

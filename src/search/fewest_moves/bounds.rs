@@ -11,13 +11,45 @@ const PACKINGS: usize = 4;
 const MOST_TYPES: usize = 8;
 
 pub(crate) struct LowerBounds<const N: usize> {
-    /// Sets of [Merson regions](super::regions) that share no hole.
-    pub packings: Vec<Vec<Bits<N>>>,
+    pub packings: Vec<Packing<N>>,
     /// The holes that cannot be jumped over: a peg leaves one only by starting a move there.
     corners: Bits<N>,
     types: Vec<PegType<N>>,
     /// Holes that the goal may leave full.
     may_stay: Bits<N>,
+}
+
+/// [Merson regions](super::regions) that share no hole, and are full at the start.
+pub(crate) struct Packing<const N: usize> {
+    regions: Vec<Bits<N>>,
+    /// Those that cannot be full in the goal.
+    to_open: Vec<Bits<N>>,
+}
+
+impl<const N: usize> Packing<N> {
+    fn new(regions: Vec<Position>, may_stay: Position) -> Self {
+        let to_open = regions.iter().filter(|region| region.without(may_stay) != Position::EMPTY);
+        Self {
+            to_open: to_open.map(|region| region.bits()).collect(),
+            regions: regions.into_iter().map(Position::bits).collect(),
+        }
+    }
+
+    /// The regions that are full now, and must yet cost a move.
+    #[inline(always)]
+    pub fn to_open(&self, pegs: Bits<N>) -> usize {
+        let mut full = 0;
+        for &region in &self.to_open {
+            full += usize::from((region & !pegs).is_empty());
+        }
+        full
+    }
+
+    /// The regions that a position has opened. Each has cost a move.
+    #[inline]
+    pub fn opened(&self, empty_holes: Bits<N>) -> usize {
+        self.regions.iter().map(|&region| usize::from(!(region & empty_holes).is_empty())).sum()
+    }
 }
 
 struct PegType<const N: usize> {
@@ -54,57 +86,38 @@ impl<const N: usize> LowerBounds<N> {
                 takers: takers.collect::<Bits<N>>() & corners.bits(),
             }
         };
-        let packed = |packing: Vec<Position>| packing.into_iter().map(Position::bits).collect();
+        // A lone last peg has just landed, so even its hole must be emptied on the way.
+        let may_stay: Position =
+            rooms.iter().filter(|room| room.peg_count() > 1).flat_map(|room| room.pegs()).collect();
+        let packings = packings(board, puzzle.start(), PACKINGS).into_iter();
         Self {
-            packings: packings(board, puzzle.start(), PACKINGS).into_iter().map(packed).collect(),
+            packings: packings.map(|regions| Packing::new(regions, may_stay)).collect(),
             corners: corners.bits(),
             types: if types.len() > MOST_TYPES {
                 Vec::new()
             } else {
                 types.iter().map(peg_type).collect()
             },
-            // A lone last peg has just landed, so even its hole must be emptied on the way.
-            may_stay: rooms
-                .iter()
-                .filter(|room| room.peg_count() > 1)
-                .flat_map(|room| room.pegs())
-                .collect(),
+            may_stay: may_stay.bits(),
         }
     }
 
     /// Moves needed from a position that does not meet the goal, with no peg in mid-move. One
     /// that is in mid-move may save one of them.
-    #[inline]
+    #[inline(always)]
     pub fn to_goal(&self, pegs: Bits<N>) -> usize {
-        let in_regions =
-            self.packings.iter().map(|packing| self.regions_to_open(packing, pegs)).max();
+        let mut bound = 1;
+        for packing in &self.packings {
+            bound = bound.max(packing.to_open(pegs));
+        }
         // Each corner peg makes a move. What those moves cannot take needs moves of its own.
-        let leaving = pegs & self.corners & !self.may_stay;
-        let sweeps = self.types.iter().map(|kind| {
+        let (leaving, mut others) = (pegs & self.corners & !self.may_stay, 0);
+        for kind in &self.types {
             let surplus = (pegs & kind.holes).len().saturating_sub(kind.may_stay);
-            (surplus as u32)
-                .div_ceil(kind.longest_sweep as u32)
-                .saturating_sub((leaving & kind.takers).len() as u32)
-        });
-        (leaving.len() + sweeps.max().unwrap_or(0) as usize).max(in_regions.unwrap_or(0)).max(1)
-    }
-
-    /// The regions of a packing that are full now, and cannot be in the goal.
-    #[inline]
-    pub fn regions_to_open(&self, packing: &[Bits<N>], pegs: Bits<N>) -> usize {
-        packing
-            .iter()
-            .map(|&region| {
-                usize::from((region & !pegs).is_empty() & !(region & !self.may_stay).is_empty())
-            })
-            .sum()
-    }
-
-    /// The regions of a packing, all full at the start, that a position has opened. Each has
-    /// cost a move.
-    #[inline]
-    pub fn regions_opened(packing: &[Bits<N>], empty_holes: Bits<N>) -> usize {
-        packing.iter().map(|&region| usize::from(!(region & empty_holes).is_empty())).sum()
+            let sweeps = (surplus as u32).div_ceil(kind.longest_sweep as u32) as usize;
+            others = others.max(sweeps.saturating_sub((leaving & kind.takers).len()));
+        }
+        bound.max(leaving.len() + others)
     }
 }
 

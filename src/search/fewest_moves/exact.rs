@@ -5,6 +5,7 @@
 //! new one. A line with more moves can do no better, wherever its last peg stands.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ use crate::board::{Hole, Jump, Position, Puzzle};
 use crate::levels::{
     Archive, Expansion, Frontier, History, Label, LongSearch, holes_from_json, holes_to_json,
 };
-use crate::limits::{Budget, Stop};
+use crate::limits::{Budget, Kernel, Stop};
 use crate::packed::{Direction, PackedBoard};
 use crate::search::bidirectional::WORTH_SAVING;
 use crate::search::problem::SearchProblem;
@@ -49,11 +50,11 @@ impl<const N: usize> Label<N> for Arrival<N> {
 
     #[inline]
     fn merge(&mut self, other: Self) {
-        if other.moves < self.moves {
-            *self = other;
-        } else if other.moves == self.moves {
-            self.landed = self.landed | other.landed;
-        }
+        // Which is better cannot be predicted, so there is no branch on it.
+        let moves = self.moves.min(other.moves);
+        let landed =
+            |each: &Self| select_unpredictable(each.moves == moves, each.landed, Bits::EMPTY);
+        *self = Self { moves, landed: landed(self) | landed(&other), may_start_move: true };
     }
 
     fn image(self, symmetry: &Symmetry) -> Self {
@@ -69,17 +70,30 @@ impl<const N: usize> Label<N> for Arrival<N> {
     #[inline]
     fn write(&self, bytes: &mut [u8]) {
         let head = (self.moves << 1 | u16::from(self.may_start_move)).to_le_bytes();
-        let all = head.into_iter().chain(self.landed.0.into_iter().flat_map(u64::to_le_bytes));
-        bytes.iter_mut().zip(all).for_each(|(to, from)| *to = from);
+        let (first, rest) = bytes.split_at_mut(2);
+        first.copy_from_slice(&head);
+        for (bytes, word) in rest.chunks_mut(8).zip(self.landed.0) {
+            bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(to, from)| *to = from);
+        }
     }
 
     #[inline]
     fn read(bytes: &[u8]) -> Self {
         let (head, mut landed) = (u16::from_le_bytes([bytes[0], bytes[1]]), Bits::EMPTY);
         for (word, bytes) in landed.0.iter_mut().zip(bytes[2..].chunks(8)) {
-            *word = bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte));
+            *word = read_word(bytes);
         }
         Self { moves: head >> 1, landed, may_start_move: head & 1 == 1 }
+    }
+}
+
+/// Up to eight bytes, the lowest first. Two reads that overlap are quicker than one for each byte.
+#[inline]
+fn read_word(bytes: &[u8]) -> u64 {
+    let half = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
+    match bytes.first_chunk().zip(bytes.last_chunk()) {
+        Some((low, high)) => half(low) | half(high) << (8 * (bytes.len() - 4)),
+        None => bytes.iter().rfold(0, |high, &byte| high << 8 | u64::from(byte)),
     }
 }
 
@@ -105,18 +119,32 @@ impl<const N: usize> MovePruning<'_, N> {
         entries: &mut Vec<(Bits<N>, Arrival<N>)>,
         positions: &[Bits<N>],
         most_moves: usize,
+        kernel: Kernel,
     ) {
-        let can_win = self.winnable.map(|winnable| winnable.contains_each(positions));
-        let mut positions = positions.iter().enumerate();
-        entries.retain_mut(|(_, arrival)| {
-            positions.next().is_some_and(|(nth, &pegs)| {
-                can_win.as_ref().is_none_or(|can_win| can_win[nth])
-                    && self.is_within(pegs, arrival, most_moves)
-            })
-        });
+        let mut places = Vec::from_iter(0..positions.len());
+        if let Some(winnable) = self.winnable {
+            let mut count = 0;
+            for (place, can_win) in winnable.contains_each(positions).into_iter().enumerate() {
+                places[count] = place;
+                count += usize::from(can_win);
+            }
+            places.truncate(count);
+        }
+        let mut count = 0;
+        kernel.autovectorise(
+            #[inline(always)]
+            || {
+                for &place in &places {
+                    entries[count] = entries[place];
+                    let arrival = &mut entries[count].1;
+                    count += usize::from(self.is_within(positions[place], arrival, most_moves));
+                }
+            },
+        );
+        entries.truncate(count);
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_within(&self, pegs: Bits<N>, arrival: &mut Arrival<N>, most_moves: usize) -> bool {
         let Self { packed: PackedBoard { jumps, .. }, problem, bounds, .. } = *self;
         if problem.goal.is_met(pegs, pegs.len()) {
@@ -197,7 +225,9 @@ impl<const N: usize> BoundedSearch<N> {
         }
         let (moves, end) = best.map(|(moves, end)| (moves, holes_to_json(end))).unzip();
         frontier.note = json!({ "most": most_moves, "moves": moves, "goal": end });
-        let keep = |entries: &mut _, positions: &_| pruning.prune(entries, positions, most_moves);
+        let kernel = Kernel::chosen();
+        let keep =
+            |entries: &mut _, positions: &_| pruning.prune(entries, positions, most_moves, kernel);
         frontier.advance_by(budget, |level| pruning.expansion(budget).next(level, Some(&keep)))
     }
 
