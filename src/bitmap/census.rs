@@ -6,6 +6,7 @@ use super::Bitmap;
 use super::block::count_bits;
 use super::kernel::{Task, Vector};
 use super::linear::{MOST_HOLES, combine, fixed_by, word};
+use crate::board::bits::Bits;
 use crate::board::symmetry::{Group, Symmetry};
 use crate::levels::{Census, CensusLevel};
 use crate::limits::{Budget, Stage, Stop};
@@ -62,9 +63,14 @@ impl Bitmap {
             let mut found: ByPegs = [0; _];
             // A Gray code: each position is the last one XOR a single vector.
             let mut position = word(self.puzzle.start()) ^ combine(far, share as u64);
-            for step in 1..=1_usize << near.len() {
-                found[position.count_ones() as usize] += u64::from(self.contains(position));
-                position ^= near.get(step.trailing_zeros() as usize).unwrap_or(&0);
+            let positions = Vec::from_iter((1..=1_usize << near.len()).map(|step| {
+                let next = position ^ near.get(step.trailing_zeros() as usize).unwrap_or(&0);
+                Bits([std::mem::replace(&mut position, next)])
+            }));
+            for some in positions.chunks(512) {
+                for (pegs, is_held) in some.iter().zip(self.contains_each(some)) {
+                    found[pegs.len()] += u64::from(is_held);
+                }
             }
             Ok(found)
         });

@@ -51,9 +51,9 @@ impl Directory {
 
     pub fn new(indexing: &Indexing, budget: &Budget) -> Result<Self, Stop> {
         let rim = &indexing.rim;
-        let vectors = rim.basis.vectors(rim.core);
+        let vectors = &indexing.core_vectors;
         let (cores, digits) = (1 << vectors.len(), (1 << vectors.len()) - 1);
-        let offset = LinearMap::new(digits, |number| combine(&vectors, number));
+        let offset = LinearMap::new(digits, |number| combine(vectors, number));
         let anchor = |number: usize| indexing.origin ^ offset.apply(number as u64);
         let moves = rim.symmetries.iter().map(|symmetry| {
             let change = |number| indexing.core_change(image(symmetry, offset.apply(number)));

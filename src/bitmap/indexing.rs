@@ -17,6 +17,8 @@ pub(super) struct Indexing {
     pub rim: Rim,
     /// The position of the class that has no peg in any pivot.
     pub origin: u64,
+    /// For each bit of the core number, the holes that it flips in the anchor.
+    pub core_vectors: Vec<u64>,
     /// For each index, the holes in which its position differs from the anchor.
     pub offsets: Vec<u64>,
     /// For each symmetry, how a block is read through it.
@@ -41,7 +43,7 @@ pub(super) struct Permuted {
 impl Indexing {
     pub fn new(rim: Rim, start: u64) -> Self {
         let (basis, board) = (&rim.basis, rim.holes | rim.core);
-        let (in_core, in_rim) = (basis.pivots & rim.core, basis.pivots & rim.holes);
+        let in_rim = basis.pivots & rim.holes;
         let dependent = rim.holes & !in_rim;
         let within_rim = basis.vectors(rim.holes);
         let offsets = Vec::from_iter((0..1 << within_rim.len()).map(|n| combine(&within_rim, n)));
@@ -51,13 +53,15 @@ impl Indexing {
             let source = |at| offsets.get(at).map_or(at as u16, |&offset| index.apply(offset));
             Permuted { shuffle: Shuffle::new(std::array::from_fn(source)), index }
         };
-        let core_number = |holes| {
+        let digits = digits(&rim);
+        let core_number = |holes: u64| {
             let class = gather(basis.reduce(holes), board & !basis.pivots);
-            gather(holes, in_core) | class << in_core.count_ones()
+            digits.iter().rfold(class, |number, &hole| number << 1 | u64::from(holes & hole != 0))
         };
         let dependent_holes: Vec<_> = ones(dependent).map(|hole| 1 << hole).collect();
         let mut indexing = Self {
             origin: basis.reduce(start),
+            core_vectors: digits.iter().flat_map(|&hole| basis.vectors(hole)).collect(),
             views: rim.symmetries.iter().map(view).collect(),
             core_number: LinearMap::new(board, core_number),
             frame: LinearMap::new(board, |holes| gather(holes, dependent) as u8),
@@ -111,4 +115,16 @@ impl Indexing {
             self.offsets.get(at).is_some_and(|offset| passes(self.frames[frame] ^ offset))
         })
     }
+}
+
+/// The core's pivots, lowest digit first. With whole orbits together, a symmetry takes numbers that
+/// are near each other to others that are, so the directory is read and written in cache. The
+/// light holes come first: most jumps touch only those.
+fn digits(rim: &Rim) -> Vec<u64> {
+    let mut holes = Vec::from_iter(ones(rim.basis.pivots & rim.core));
+    holes.sort_by_cached_key(|&hole| {
+        let orbit = rim.symmetries.iter().fold(0, |orbit, each| orbit | image(each, 1 << hole));
+        (rim.weights[hole], orbit)
+    });
+    holes.into_iter().map(|hole| 1 << hole).collect()
 }

@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::Bitmap;
-use super::block::{BLOCK_BITS, Block, EMPTY, Ranks, count_bits, for_each_bit};
+use super::block::{BLOCK_BITS, Block, Ranks, count_bits, for_each_bit};
 use super::kernel::{Task, Vector};
 use super::linear::MOST_HOLES;
 use super::links::{Link, LinkQueue};
 use super::reversal::Crossings;
 use super::steps::Steps;
+use crate::board::bits::ones;
 use crate::levels::Count;
 use crate::limits::{Budget, Stage, Stop};
 use crate::packed::Direction;
@@ -143,6 +144,8 @@ pub(super) struct CountedPiece {
 
 /// The ways to each position of one block.
 type BlockWays = [Count; BLOCK_BITS];
+/// Jumps within one block, from index to index, by the empty holes that they leave in the rim.
+type RimJumps = [Vec<[usize; 2]>];
 
 impl Task for Paths<'_> {
     type Output = CountedPiece;
@@ -156,6 +159,7 @@ impl Task for Paths<'_> {
             Piece { firsts: Vec::with_capacity(blocks.len()), ways: Vec::with_capacity(size) };
         let mut endings = vec![Count::ZERO; MOST_HOLES + 1];
         let (mut ways, mut arrivals, mut heap) = ([Count::ZERO; BLOCK_BITS], Vec::new(), 0);
+        let mut rim_jumps = vec![Vec::new(); indexing.rim.holes.count_ones() as usize + 1];
         let (_, anchors) = self.occupied::<V>();
         let prefetch = |link: &Link| {
             V::prefetch(&self.bitmap.blocks()[link.slot()]);
@@ -177,7 +181,7 @@ impl Task for Paths<'_> {
             for (index, arriving) in arrivals.drain(..) {
                 ways[index % BLOCK_BITS] += arriving;
             }
-            self.close(slot, own, &mut ways);
+            self.close(slot, own, &mut ways, &mut rim_jumps);
 
             let ends = match self.end {
                 PathEnd::Goal => own.and(self.bitmap.goal_bits(slot)),
@@ -267,22 +271,23 @@ impl<'a> Paths<'a> {
 
     /// Adds the ways that arrive by jumps within the rim, to the fullest rims first.
     #[inline(always)]
-    fn close<V: Vector>(&self, slot: usize, own: V, ways: &mut BlockWays) {
+    fn close<V: Vector>(&self, slot: usize, own: V, ways: &mut BlockWays, by_gaps: &mut RimJumps) {
         let (indexing, anchor) = (&self.bitmap.indexing, self.bitmap.directory.anchors[slot]);
         let (masks, parents) = (self.steps.masks(indexing, anchor), self.going_on(slot, own));
-        let mut above = V::load(&EMPTY);
-        for level in indexing.levels(anchor).iter().rev() {
-            let children = own.and(V::load(level));
-            if !above.is_empty() && !children.is_empty() {
-                for step in &self.steps.within {
-                    let allowed = children.and(V::load(&masks[step.mask]));
-                    for_each_bit(&above.shift(step.shift).and(allowed).store(), |index| {
-                        let parent = ways[(index ^ step.shift) % BLOCK_BITS].clone();
-                        ways[index] += &parent;
-                    });
-                }
+        let mut used = 0_u64;
+        for step in &self.steps.within {
+            let children = parents.shift(step.shift).and(own).and(V::load(&masks[step.mask]));
+            for_each_bit(&children.store(), |index| {
+                let gaps = (!(anchor ^ indexing.offsets[index]) & indexing.rim.holes).count_ones();
+                by_gaps[gaps as usize].push([index ^ step.shift, index]);
+                used |= 1 << gaps;
+            });
+        }
+        for gaps in ones(used) {
+            for [parent, child] in by_gaps[gaps].drain(..) {
+                let arriving = ways[parent % BLOCK_BITS].clone();
+                ways[child % BLOCK_BITS] += &arriving;
             }
-            above = parents.and(V::load(level));
         }
     }
 }

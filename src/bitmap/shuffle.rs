@@ -1,7 +1,7 @@
 //! Any permutation of a block's bits, as a Beneš network.
 //!
 //! Each stage exchanges chosen pairs of bits whose indices differ in one place. The places run
-//! 0, 1, .. 8, .. 1, 0: the outermost two stages send the bits of each pair to different halves,
+//! 8, 7, .. 0, .. 7, 8: the outermost two stages send the bits of each pair to different halves,
 //! and the stages between them permute each half in the same manner.
 
 use super::block::{BLOCK_BITS, Block, INDEX_BITS, block_where};
@@ -22,7 +22,7 @@ impl Shuffle {
     pub fn new(sources: [u16; BLOCK_BITS]) -> Self {
         let mut shuffle = Self { inwards: [[0; _]; _], outwards: [[0; _]; _], sources };
         let mut sources = sources.map(usize::from);
-        for place in 0..PLACES {
+        for place in (0..PLACES).rev() {
             let pair = 1 << place;
             let mut targets = [0; BLOCK_BITS];
             sources.iter().enumerate().for_each(|(target, &source)| targets[source] = target);
@@ -37,8 +37,11 @@ impl Shuffle {
                 }
             }
             let half = |target: usize| halves[target].unwrap_or_default();
-            shuffle.inwards[place] = block_where(|source| source & pair != half(targets[source]));
-            shuffle.outwards[place] = block_where(|target| target & pair != half(target));
+            let is_named = |index: usize| pair >= 8 || index & pair == 0;
+            shuffle.inwards[place] =
+                block_where(|source| is_named(source) && source & pair != half(targets[source]));
+            shuffle.outwards[place] =
+                block_where(|target| is_named(target) && target & pair != half(target));
             for (target, source) in sources.into_iter().enumerate() {
                 sources[target & !pair | half(target)] = source & !pair | half(target);
             }
@@ -54,9 +57,9 @@ impl Shuffle {
                 bits = bits.exchange::<$place>(V::load(&self.$masks[$place]));
             )*};
         }
-        stages!(inwards: 0 1 2 3 4 5 6 7 8);
+        stages!(inwards: 8 7 6 5 4 3 2 1 0);
         // In the innermost place, the way in has done all that is needed.
-        stages!(outwards: 7 6 5 4 3 2 1 0);
+        stages!(outwards: 1 2 3 4 5 6 7 8);
         bits
     }
 }

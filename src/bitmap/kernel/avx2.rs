@@ -91,6 +91,16 @@ impl Vector for Halves {
     }
 
     #[inline(always)]
+    fn raise(self, places: u32) -> Self {
+        each!(half => _mm256_sll_epi64(self.0[half], _mm_cvtsi32_si128(places as i32)))
+    }
+
+    #[inline(always)]
+    fn lower(self, places: u32) -> Self {
+        each!(half => _mm256_srl_epi64(self.0[half], _mm_cvtsi32_si128(places as i32)))
+    }
+
+    #[inline(always)]
     fn shift_bits(self, by: usize) -> Self {
         let nibble = Self::lanes(&[15; 16]);
         let high = each!(half => _mm256_srli_epi16::<4>(self.0[half])).and(nibble);

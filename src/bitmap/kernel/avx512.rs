@@ -76,6 +76,16 @@ impl Vector for Whole {
     }
 
     #[inline(always)]
+    fn raise(self, places: u32) -> Self {
+        Self(wide!(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(places as i32))))
+    }
+
+    #[inline(always)]
+    fn lower(self, places: u32) -> Self {
+        Self(wide!(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(places as i32))))
+    }
+
+    #[inline(always)]
     fn shift_bits(self, by: usize) -> Self {
         let nibble = Self::lanes(&[15; 16]);
         let high = Self(wide!(_mm512_srli_epi16::<4>(self.0))).and(nibble);

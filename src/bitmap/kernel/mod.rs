@@ -31,6 +31,9 @@ pub(super) trait Vector: Copy {
     fn shift_bytes(self, by: usize) -> Self;
     /// Shifts the 4 lanes.
     fn shift_lanes(self, by: usize) -> Self;
+    /// Moves the bits of each word this many places up, or down.
+    fn raise(self, places: u32) -> Self;
+    fn lower(self, places: u32) -> Self;
     /// Says that something will soon be read.
     fn prefetch<T>(_: &T) {}
 
@@ -44,11 +47,15 @@ pub(super) trait Vector: Copy {
         self.shift_lanes(by >> 7 & 3).shift_bytes(by >> 3 & 15).shift_bits(by & 7)
     }
 
-    /// Shifts only the `chosen` bits, which come in pairs, by `1 << PLACE`.
+    /// Shifts only the `chosen` bits, which come in pairs, by `1 << PLACE`. Within a byte, it is a
+    /// delta swap (Knuth, section 7.1.3), and just the lower of each pair must be chosen.
     #[inline(always)]
     fn exchange<const PLACE: usize>(self, chosen: Self) -> Self {
         let shifted = match PLACE {
-            0..3 => self.shift_bits(1 << PLACE),
+            0..3 => {
+                let differing = self.xor(self.lower(1 << PLACE)).and(chosen);
+                return self.xor(differing).xor(differing.raise(1 << PLACE));
+            }
             3..7 => self.shift_bytes((1 << PLACE) >> 3),
             _ => self.shift_lanes((1 << PLACE) >> 7),
         };

@@ -66,6 +66,16 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn raise(self, places: u32) -> Self {
+        Self::each(|at| self.0[at] << places)
+    }
+
+    #[inline(always)]
+    fn lower(self, places: u32) -> Self {
+        Self::each(|at| self.0[at] >> places)
+    }
+
+    #[inline(always)]
     fn shift_bits(self, by: usize) -> Self {
         self.shift_three_places(0, by)
     }

@@ -53,6 +53,16 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn raise(self, places: u32) -> Self {
+        Self::each(|at| u64x2_shl(self.0[at], places))
+    }
+
+    #[inline(always)]
+    fn lower(self, places: u32) -> Self {
+        Self::each(|at| u64x2_shr(self.0[at], places))
+    }
+
+    #[inline(always)]
     fn shift_bits(self, by: usize) -> Self {
         let (of_low, of_high) = (cast(NIBBLES[by]), cast(NIBBLES[by ^ 4]));
         Self::each(|at| {
