@@ -3,9 +3,11 @@
 mod common;
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use common::{Enumeration, embedded, random_puzzle, random_puzzle_of_parts};
-use pegsol::{CertificateFault, CertifyError, Limits, Outcome, Proof, Puzzle, Reader};
+use pegsol::{CertificateFault, CertifyError, Limits, Monitor, Outcome, Proof, Puzzle, Reader};
 use serde_json::{Value, json};
 
 fn certify(puzzle: &Puzzle) -> Value {
@@ -262,6 +264,31 @@ fn no_reason_proves_a_solvable_row_impossible() {
             checked.as_ref().is_err_and(|fault| fault.to_string().contains(words)),
             "{checked:?}"
         );
+    }
+}
+
+/// Such a claim can take far longer to check than to read, so one look at the limits is too few.
+#[test]
+fn a_claim_with_many_ends_or_pagodas_can_be_interrupted() {
+    let puzzle = Puzzle::from_toml("start = 'XOO'").unwrap();
+    let reasons = [
+        json!({ "by": "first" }),
+        json!({ "by": "last" }),
+        json!({ "by": "parts", "regions": ["1"] }),
+        json!({ "by": "closed", "symmetries": [[0, 1, 2]], "pagodas": vec![[0; 3]; 100], "forwards": "1", "backwards": "" }),
+    ];
+    for mut claim in reasons {
+        (claim["within"], claim["from"]) = ("7".into(), "1".into());
+        claim["to"] = json!(vec![["2", "0"]; 100]);
+        let certificate = json!({ "format": "pegsol certificate", "version": 1, "holes": ["a1", "b1", "c1"], "claims": [claim] });
+        let mut looks = 0;
+        let monitor = Monitor::calling(Duration::ZERO, move |_| {
+            looks += 1;
+            if looks < 20 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let limits = Limits::new().monitor(&monitor);
+        let checked = pegsol::check_certificate(&puzzle, &certificate.to_string(), &limits);
+        assert_eq!(checked, Err(pegsol::Stop::Interrupted.into()), "{certificate}");
     }
 }
 

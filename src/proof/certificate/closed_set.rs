@@ -14,8 +14,10 @@ use crate::board::{Hole, Jump, Position};
 
 /// Checking that they form a group takes the square of this.
 const MOST_SYMMETRIES: usize = 1024;
-/// Positions that a thread checks at a time.
+/// Positions that a thread checks between looks at the budget, if the symmetries are few.
 const BATCH: usize = 4096;
+/// With more than a square has, each position takes longer, so the batches are smaller.
+const FEW_SYMMETRIES: usize = 8;
 
 /// Where each hole goes.
 type Permutation = Vec<Hole>;
@@ -49,8 +51,10 @@ impl ClassList {
 impl Claim<'_> {
     pub(super) fn by_closed_set(&self) -> Checked {
         let group = self.symmetries()?;
+        let batch = BATCH / group.len().div_ceil(FEW_SYMMETRIES);
         let mut pagodas = Vec::new();
         for weights in self.fields.list("pagodas")?.iter().map(Fields::weights) {
+            self.budget.check()?;
             let weights = weights?;
             self.require_pagoda(&weights)?;
             pagodas.push((self.lightest_end(&weights)..=total(&weights, self.from), weights));
@@ -82,7 +86,7 @@ impl Claim<'_> {
             .budget
             .reserve(((entries[0] + entries[1]) * (3 * bytes_each + size_of::<&str>())) as u64)?;
         let (forwards, backwards) =
-            (self.read_list(lists[0], &least)?, self.read_list(lists[1], &least)?);
+            (self.read_list(lists[0], batch, &least)?, self.read_list(lists[1], batch, &least)?);
 
         // Whether a position, whose least image is given, is taken care of.
         let is_covered = |position, least| {
@@ -90,7 +94,7 @@ impl Claim<'_> {
                 || is_refuted(position)
         };
         self.require(is_covered(self.from, least(self.from)), "its lists leave out the start")?;
-        self.for_each_listed(lists[0], &|position| {
+        self.for_each_listed(lists[0], batch, &|position| {
             let images = images(position);
             let mut jumps = self.jumps.iter().filter(|&&jump| position.allows(jump));
             self.require(!self.is_met_by(position), "its forward list holds an end")?;
@@ -110,7 +114,7 @@ impl Claim<'_> {
             free == Position::EMPTY && !is_above(pegs) && is_listed(pegs, least(pegs))
         };
         self.require(self.to.iter().all(is_seeded), "its backward list leaves out an end")?;
-        self.for_each_listed(lists[1], &|position| {
+        self.for_each_listed(lists[1], batch, &|position| {
             let images = images(position);
             let was_last = |jump: &&Jump| {
                 position.has_peg(jump.to)
@@ -134,6 +138,7 @@ impl Claim<'_> {
         )?;
         let (members, ends) = (HashSet::<_>::from_iter(&group), HashSet::<_>::from_iter(self.to));
         for each in &group {
+            self.budget.check()?;
             let permutes =
                 each.len() == board.holes().len() && image(each, board.full()) == board.full();
             let is_symmetry = permutes
@@ -157,10 +162,15 @@ impl Claim<'_> {
         Ok(group)
     }
 
-    fn read_list(&self, list: Fields, least: &dyn Fn(Position) -> Position) -> Checked<ClassList> {
+    fn read_list(
+        &self,
+        list: Fields,
+        batch: usize,
+        least: &dyn Fn(Position) -> Position,
+    ) -> Checked<ClassList> {
         let mut classes = ClassList::default();
         for (nth, hex) in list.text()?.split_ascii_whitespace().enumerate() {
-            if nth % BATCH == 0 {
+            if nth % batch == 0 {
                 self.budget.check()?;
             }
             classes.insert(least(list.parse_holes(hex)?));
@@ -171,12 +181,13 @@ impl Claim<'_> {
     fn for_each_listed(
         &self,
         list: Fields,
+        batch: usize,
         check: &(dyn Fn(Position) -> Checked + Sync),
     ) -> Checked {
         let entries = Vec::from_iter(list.text()?.split_ascii_whitespace());
-        let batches = self.budget.map(entries.chunks(BATCH), |batch| {
-            self.budget.visit(batch.len() as u64)?;
-            batch.iter().try_for_each(|hex| check(list.parse_holes(hex)?))
+        let batches = self.budget.map(entries.chunks(batch), |entries| {
+            self.budget.visit(entries.len() as u64)?;
+            entries.iter().try_for_each(|hex| check(list.parse_holes(hex)?))
         });
         batches.into_iter().collect()
     }

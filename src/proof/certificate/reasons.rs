@@ -94,19 +94,23 @@ impl Claim<'_> {
 
     pub(super) fn by_first_jump(&self) -> Checked {
         self.require(!self.is_met_by(self.from), "its start is an end")?;
-        let mut children = self
-            .jumps
-            .iter()
-            .filter(|&&jump| self.from.allows(jump))
-            .map(|&jump| self.from.after(jump));
-        let is_known =
-            |child| self.to.iter().all(|&end| self.known.contains(&(self.within, child, end)));
-        self.require(children.all(is_known), "no earlier claim covers one of the first jumps")
+        let legal = self.jumps.iter().filter(|&&jump| self.from.allows(jump));
+        let children = Vec::from_iter(legal.map(|&jump| self.from.after(jump)));
+        for &end in self.to {
+            self.budget.check()?;
+            let is_known = |&child| self.known.contains(&(self.within, child, end));
+            self.require(
+                children.iter().all(is_known),
+                "no earlier claim covers one of the first jumps",
+            )?;
+        }
+        Ok(())
     }
 
     pub(super) fn by_last_jump(&self) -> Checked {
         self.require(!self.is_met_by(self.from), "its start is an end")?;
         for &[pegs, free] in self.to {
+            self.budget.check()?;
             self.require(
                 free == Position::EMPTY,
                 "an end with free holes has no list of last jumps",
@@ -156,7 +160,8 @@ impl Claim<'_> {
                 "no earlier claim keeps the pegs in a region",
             )?;
         }
-        let is_ruled_out = |end: &Pattern| {
+        for end in self.to {
+            self.budget.check()?;
             let in_part = |&region: &Position| {
                 self.known.contains(&(
                     region,
@@ -164,11 +169,11 @@ impl Claim<'_> {
                     end.map(|holes| shared(holes, region)),
                 ))
             };
-            end[0].without(all) != Position::EMPTY || regions.iter().any(in_part)
-        };
-        self.require(
-            self.to.iter().all(is_ruled_out),
-            "no earlier claim rules out an end in any region",
-        )
+            self.require(
+                end[0].without(all) != Position::EMPTY || regions.iter().any(in_part),
+                "no earlier claim rules out an end in any region",
+            )?;
+        }
+        Ok(())
     }
 }
