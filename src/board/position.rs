@@ -114,7 +114,12 @@ impl Position {
         cells
     }
 
-    pub(crate) fn lies_on(self, board: &Board) -> bool {
+    /// Only the pegs that stand in these holes.
+    pub(crate) fn within(self, holes: Self) -> Self {
+        Self(self.0 & holes.0)
+    }
+
+    pub(super) fn lies_on(self, board: &Board) -> bool {
         self.without(board.full()) == Self::EMPTY
     }
 

@@ -61,6 +61,10 @@ impl Finish {
     pub fn is_exact(&self) -> bool {
         self.free == Position::EMPTY
     }
+
+    pub fn is_met_by(&self, position: Position) -> bool {
+        position.without(self.free) == self.pegs
+    }
 }
 
 /// A board, a start and a goal. Cloning one is cheap.
@@ -207,7 +211,7 @@ impl Puzzle {
     pub fn is_goal(&self, position: Position) -> bool {
         self.patterns().any(|pattern| match pattern {
             None => position.peg_count() == 1,
-            Some(finish) => position.without(finish.free) == finish.pegs,
+            Some(finish) => finish.is_met_by(position),
         })
     }
 

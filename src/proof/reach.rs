@@ -5,6 +5,7 @@
 //! less than the target never reach it. This holds on any board, and needs no linear program.
 
 use std::cell::OnceCell;
+use std::collections::VecDeque;
 
 use crate::board::{Board, Hole, Position};
 
@@ -43,15 +44,7 @@ impl Reach {
 
     /// Steps from the nearest of the targets to each hole, if there is a way.
     pub fn distances(&self, targets: Position) -> Vec<Option<usize>> {
-        let mut distances = vec![None; self.around.len()];
-        let mut queue = std::collections::VecDeque::from_iter(targets.pegs().map(|hole| (hole, 0)));
-        while let Some((hole, distance)) = queue.pop_front() {
-            if distances[hole.index()].is_none() {
-                distances[hole.index()] = Some(distance);
-                queue.extend(self.around[hole.index()].iter().map(|&next| (next, distance + 1)));
-            }
-        }
-        distances
+        distances(&self.around, targets.pegs())
     }
 
     /// The pagoda by which [`regions`](Self::regions) decides whether pegs can reach this hole.
@@ -115,6 +108,22 @@ impl Reach {
         }
         clumps
     }
+}
+
+/// Breadth-first search, given the holes `around` each hole.
+pub(crate) fn distances(
+    around: &[Vec<Hole>],
+    sources: impl Iterator<Item = Hole>,
+) -> Vec<Option<usize>> {
+    let mut distances = vec![None; around.len()];
+    let mut queue = VecDeque::from_iter(sources.map(|hole| (hole, 0)));
+    while let Some((hole, distance)) = queue.pop_front() {
+        if distances[hole.index()].is_none() {
+            distances[hole.index()] = Some(distance);
+            queue.extend(around[hole.index()].iter().map(|&next| (next, distance + 1)));
+        }
+    }
+    distances
 }
 
 fn add(totals: &mut [i64], more: &[i64]) {

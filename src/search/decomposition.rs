@@ -68,8 +68,7 @@ impl<'a> Decomposition<'a> {
     /// The smallest first.
     fn groups(&self, position: Position) -> Vec<Position> {
         let regions = self.reach.regions(position).into_iter();
-        let mut groups =
-            Vec::from_iter(regions.map(|region| position.without(position.without(region))));
+        let mut groups = Vec::from_iter(regions.map(|region| position.within(region)));
         groups.sort_by_key(Position::peg_count);
         groups
     }
@@ -87,9 +86,8 @@ impl<'a> Decomposition<'a> {
         // Splitting a position was timed at about one plain position for each two holes.
         self.work += 1 + self.board.holes().len() as u64 / 2;
         let groups = self.groups(position);
-        let needed: usize = groups.iter().map(|&group| self.bracket(group).bound).sum();
-        let Some(mut spare) = pegs.checked_sub(needed) else { return Ok(false) };
         let bounds = Vec::from_iter(groups.iter().map(|&group| self.bracket(group).bound));
+        let Some(mut spare) = pegs.checked_sub(bounds.iter().sum()) else { return Ok(false) };
         for (nth, (&group, mut allowed)) in groups.iter().zip(bounds).enumerate() {
             if nth + 1 == groups.len() {
                 return self.one_within(group, allowed + spare);

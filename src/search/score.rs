@@ -5,8 +5,6 @@
 //! its distance from the finish and with being hard to clear; and wrong holes cost less side by
 //! side than scattered, so the pegs stay in one compact group that shrinks towards the finish.
 
-use std::collections::VecDeque;
-
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -14,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::board::bits::Bits;
 use crate::board::{Board, Finish, Hole, Position};
 use crate::packed::JumpId;
+use crate::proof::reach;
 
 /// Lower is better.
 pub(crate) type Score = i32;
@@ -49,17 +48,8 @@ impl Adjacency {
 
     /// Steps from each hole to the nearest of the sources; 0 where there is no way.
     pub fn distances(&self, sources: impl Iterator<Item = Hole>) -> Vec<f64> {
-        let mut distances = vec![None; self.neighbours.len()];
-        let mut queue: VecDeque<_> = sources.map(|hole| (hole, 0.0)).collect();
-        while let Some((hole, distance)) = queue.pop_front() {
-            if distances[hole.index()].is_none() {
-                distances[hole.index()] = Some(distance);
-                queue.extend(
-                    self.neighbours[hole.index()].iter().map(|&next| (next, distance + 1.0)),
-                );
-            }
-        }
-        distances.into_iter().map(Option::unwrap_or_default).collect()
+        let distances = reach::distances(&self.neighbours, sources).into_iter();
+        distances.map(|steps| steps.unwrap_or(0) as f64).collect()
     }
 }
 

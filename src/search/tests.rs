@@ -205,8 +205,7 @@ fn jump_counts_refute_only_what_is_impossible() {
         strike_off_by_fractions(puzzle.board(), puzzle.start(), &mut open, &budget).unwrap();
         counts.strike_off(puzzle.start(), &mut open, 30_000, &budget).unwrap();
         for finish in puzzle.finishes() {
-            let is_reached =
-                plain.reachable.iter().any(|position| position.without(finish.free) == finish.pegs);
+            let is_reached = plain.reachable.iter().any(|&position| finish.is_met_by(position));
             let is_refuted = !open.contains(&finish);
             assert!(!(is_reached && is_refuted), "{}", puzzle.name());
             refuted += usize::from(is_refuted);

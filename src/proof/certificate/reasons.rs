@@ -12,10 +12,6 @@ pub(super) fn gain(weights: &[i128], jump: Jump) -> i128 {
     weights[jump.to.index()] - weights[jump.from.index()] - weights[jump.over.index()]
 }
 
-fn shared(a: Position, b: Position) -> Position {
-    a.without(a.without(b))
-}
-
 impl Claim<'_> {
     /// The least that a position can weigh and match one of the patterns.
     pub(super) fn lightest_end(&self, weights: &[i128]) -> i128 {
@@ -35,7 +31,7 @@ impl Claim<'_> {
 
     pub(super) fn by_class(&self) -> Checked {
         let marked = self.fields.get("marked").holes()?;
-        let is_odd = |holes| shared(holes, marked).peg_count() % 2 == 1;
+        let is_odd = |holes: Position| holes.within(marked).peg_count() % 2 == 1;
         self.require(
             !self.jumps.iter().any(|jump| is_odd(Position::from_iter(jump.holes()))),
             "a jump changes the parity",
@@ -138,7 +134,7 @@ impl Claim<'_> {
             (Position::EMPTY, vec![None; self.fields.board.holes().len()]);
         for region in &regions {
             self.require(
-                shared(*region, self.within.without(all)) == *region,
+                region.within(self.within.without(all)) == *region,
                 "its regions overlap or stray",
             )?;
             region.pegs().for_each(|hole| region_of[hole.index()] = Some(*region));
@@ -153,8 +149,7 @@ impl Claim<'_> {
             };
             self.require(region == other, "two regions touch")?;
             let exit = Position::from_iter([jump.to]);
-            let escape =
-                (self.within, shared(self.from, region), [exit, self.within.without(exit)]);
+            let escape = (self.within, self.from.within(region), [exit, self.within.without(exit)]);
             self.require(
                 region.has_peg(jump.to) || self.known.contains(&escape),
                 "no earlier claim keeps the pegs in a region",
@@ -165,8 +160,8 @@ impl Claim<'_> {
             let in_part = |&region: &Position| {
                 self.known.contains(&(
                     region,
-                    shared(self.from, region),
-                    end.map(|holes| shared(holes, region)),
+                    self.from.within(region),
+                    end.map(|holes| holes.within(region)),
                 ))
             };
             self.require(

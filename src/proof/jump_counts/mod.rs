@@ -103,10 +103,9 @@ impl<'a> JumpCounts<'a> {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         self.program.steps += 1;
-        let is_met = start.without(finish.free) == finish.pegs;
         match self.is_refuted.get(&(start, finish)) {
             Some(true) => return Ok(true),
-            _ if is_met || self.program.steps >= steps[1] => return Ok(false),
+            _ if finish.is_met_by(start) || self.program.steps >= steps[1] => return Ok(false),
             Some(false) => budget.check()?,
             None => match self.program.solve(
                 start,

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::flow::{Aim, Flow};
-use super::{Rank, StateSpace, WIDEST};
+use super::{Rank, Records, StateSpace, WIDEST};
 use crate::board::bits::Bits;
 use crate::board::{Board, Finish, Hole, Jump, Position, Puzzle};
 use crate::limits::{Budget, Stop};
@@ -154,14 +154,14 @@ impl<'a> Tables<'a> {
             weights: Weights::draw(board, aim, direction, rng),
             alone: Vec::new(),
             together: Vec::new(),
-            to_beat: usize::MAX,
-            is_won: false,
+            records: Records { to_beat: usize::MAX, is_won: false },
         };
         // A beam that does not fit in memory is just a miss, and the budget remembers any other stop.
         let mut record = None;
         let _ = super::descend(&self.jumps, &mut space, starts, width, budget, &mut record);
-        let is_from_start = space.is_won || direction == Direction::Forwards;
-        (space.is_won, direction.reorder(record.filter(|_| is_from_start).unwrap_or_default()))
+        let is_won = space.records.is_won;
+        let is_from_start = is_won || direction == Direction::Forwards;
+        (is_won, direction.reorder(record.filter(|_| is_from_start).unwrap_or_default()))
     }
 
     fn company_of(&self, hole: Hole) -> &[f32] {
@@ -220,9 +220,7 @@ struct Space<'a> {
     /// In this level, what a peg in each hole adds to the rank, and what each two add together.
     alone: Vec<f32>,
     together: Vec<f32>,
-    /// The fewest pegs of any line so far that came to an end.
-    to_beat: usize,
-    is_won: bool,
+    records: Records,
 }
 
 impl StateSpace for Space<'_> {
@@ -253,7 +251,7 @@ impl StateSpace for Space<'_> {
     }
 
     fn branch(&self, &pegs: &Pegs, bar: Rank, mut report: impl FnMut(JumpId, Rank)) {
-        if self.is_won {
+        if self.records.is_won {
             return;
         }
         let (Self { tables, alone, .. }, holes) = (self, self.alone.len());
@@ -299,16 +297,7 @@ impl StateSpace for Space<'_> {
     }
 
     fn is_record(&mut self, &pegs: &Pegs) -> bool {
-        let count = pegs.len();
-        if self.is_won {
-            return false;
-        }
-        self.is_won = self.goal.is_met(pegs, count);
-        let is_nearer_miss = count < self.to_beat && self.tables.jumps.count_legal(pegs) == 0;
-        if is_nearer_miss {
-            self.to_beat = count;
-        }
-        self.is_won || is_nearer_miss
+        self.records.consider(pegs, &self.goal, &self.tables.jumps)
     }
 }
 

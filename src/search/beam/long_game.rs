@@ -4,7 +4,7 @@
 //! the rest of the game again. Over hundreds of jumps that costs far more than a beam, which
 //! settles each depth once. A beam proves nothing, so the passes go on beside it.
 
-use super::{Rank, StateSpace, WIDEST};
+use super::{Rank, Records, StateSpace, WIDEST};
 use crate::board::bits::Bits;
 use crate::limits::Budget;
 use crate::packed::{JumpId, Jumps, PackedBoard};
@@ -30,11 +30,11 @@ pub(crate) fn run_beam<const N: usize>(
 ) -> Attempt {
     let start = problem.start_for(pass);
     let scorer = Scorer::new(packed.board, start, &problem.finishes, pass.seed);
-    let to_beat = problem.goal.most_pegs + NEAR_MISS;
-    let mut space = LongGame { jumps: &packed.jumps, problem, scorer, to_beat, is_won: false };
+    let records = Records { to_beat: problem.goal.most_pegs + NEAR_MISS, is_won: false };
+    let mut space = LongGame { jumps: &packed.jumps, problem, scorer, records };
     // A beam that does not fit in memory is just a miss, and the budget remembers any other stop.
     let (record, _) = super::run(&packed.jumps, &mut space, (start.bits(), 0), pass.width, budget);
-    let ending = Ok(if space.is_won { PassEnding::Solved } else { PassEnding::Unsettled });
+    let ending = Ok(if space.records.is_won { PassEnding::Solved } else { PassEnding::Unsettled });
     let positions = pass.width.min(WIDEST) * (start.peg_count() - problem.goal.most_pegs);
     Attempt { ending, line: record.unwrap_or_default(), positions: positions as u64 }
 }
@@ -43,15 +43,14 @@ struct LongGame<'a, const N: usize> {
     jumps: &'a Jumps<N>,
     problem: &'a SearchProblem<N>,
     scorer: Scorer,
-    to_beat: usize,
-    is_won: bool,
+    records: Records,
 }
 
 impl<const N: usize> StateSpace for LongGame<'_, N> {
     type State = (Bits<N>, Score);
 
     fn branch(&self, &(pegs, score): &Self::State, _: Rank, mut report: impl FnMut(JumpId, Rank)) {
-        if !self.is_won {
+        if !self.records.is_won {
             self.jumps.for_each_legal(pegs, |jump| {
                 report(jump, score + self.scorer.change_in(&pegs, jump))
             });
@@ -63,15 +62,6 @@ impl<const N: usize> StateSpace for LongGame<'_, N> {
     }
 
     fn is_record(&mut self, &(pegs, _): &Self::State) -> bool {
-        let count = pegs.len();
-        if self.is_won {
-            return false;
-        }
-        self.is_won = self.problem.goal.is_met(pegs, count);
-        let is_nearer_miss = count < self.to_beat && self.jumps.count_legal(pegs) == 0;
-        if is_nearer_miss {
-            self.to_beat = count;
-        }
-        self.is_won || is_nearer_miss
+        self.records.consider(pegs, &self.problem.goal, self.jumps)
     }
 }

@@ -14,8 +14,9 @@ pub(crate) use deadlock::Deadlock;
 pub(crate) use gathering::{Gathering, Purpose};
 
 use crate::board::Jump;
+use crate::board::bits::Bits;
 use crate::limits::{Budget, Stop};
-use crate::packed::{JumpId, Jumps};
+use crate::packed::{GoalTest, JumpId, Jumps};
 
 /// Lower is better.
 pub(crate) type Rank = i32;
@@ -36,6 +37,35 @@ pub(crate) trait StateSpace {
 
     /// Whether this state ends a line that is better than every one before.
     fn is_record(&mut self, state: &Self::State) -> bool;
+}
+
+/// The records of a beam that aims at a goal: each nearer miss, and last of all a win.
+struct Records {
+    /// A line that gets stuck is a record if it leaves fewer pegs than this.
+    to_beat: usize,
+    is_won: bool,
+}
+
+impl Records {
+    /// Whether the line that has come to this position sets one.
+    #[inline]
+    fn consider<const N: usize>(
+        &mut self,
+        pegs: Bits<N>,
+        goal: &GoalTest<N>,
+        jumps: &Jumps<N>,
+    ) -> bool {
+        if self.is_won {
+            return false;
+        }
+        let count = pegs.len();
+        self.is_won = goal.is_met(pegs, count);
+        let is_nearer_miss = count < self.to_beat && jumps.count_legal(pegs) == 0;
+        if is_nearer_miss {
+            self.to_beat = count;
+        }
+        self.is_won || is_nearer_miss
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
