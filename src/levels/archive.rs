@@ -88,7 +88,7 @@ impl<const N: usize, V: Label<N>> Archive<N, V> {
             && let (Some(folder), Some(name)) = (budget.work_dir(), self.file_name(depth, budget))
         {
             // Ranks may share a folder, so none deletes while another reads.
-            budget.team().any(false)?;
+            budget.team().barrier()?;
             folder.remove(&format!("{name}."));
         }
         Ok(())

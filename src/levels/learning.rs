@@ -20,8 +20,9 @@ const MOST_SETS: usize = 4;
 /// Positions in the sample for each linear program that may be solved, since one pagoda explains many.
 const SAMPLE_EACH: usize = 16;
 
-/// Replaces `pagodas` by the best of the old and the new, with at most so many linear
-/// `programs`, and says whether it looked for any. They and the `finishes` are as the expansion's direction sees them.
+/// Replaces `pagodas` by the best of the old and the new, with at most so many linear `programs`,
+/// and says whether it looked for any. They and the `finishes` are as the expansion's direction
+/// sees them.
 pub(crate) fn learn_pagodas<const N: usize>(
     expansion: &Expansion<N>,
     finishes: &[Finish],

@@ -95,7 +95,7 @@ impl Budget {
         Self { deadline: None, ..self.clone() }
     }
 
-    /// Fails once the job must stop. It reads the clock, so call it every few thousand positions.
+    /// Fails once the job must stop. It reads the clock, so call it every few hundred positions.
     pub fn check(&self) -> Result<(), Stop> {
         if self.account.monitor.poll() || self.cancelled.iter().any(|flag| flag.load(Relaxed)) {
             Err(Stop::Interrupted)
@@ -285,6 +285,7 @@ impl Budget {
         (Self::start(&limits), folder.map(drop))
     }
 
+    /// Whether a test wants tiny buckets and batches. Outside tests it is always false.
     pub fn is_tiny(&self) -> bool {
         #[cfg(test)]
         return self.account.asked.is_tiny;

@@ -139,6 +139,11 @@ impl Team<'_> {
         Ok(self.greatest(is_so.into())? == 1)
     }
 
+    /// Waits until every rank has come this far.
+    pub fn barrier(self) -> Result<(), Stop> {
+        self.greatest(0).map(drop)
+    }
+
     /// Sends to the rank so many places on, and receives from the one as many back.
     pub fn swap(self, shift: usize, bytes: &[u8]) -> Result<Vec<u8>, Stop> {
         let Some(cluster) = self.0 else { return Ok(bytes.to_vec()) };

@@ -17,7 +17,7 @@ const PIECE: usize = 1 << 28;
 #[derive(Debug)]
 struct World;
 
-/// MPI ends when the first of these is dropped. `None` if it has been started before.
+/// MPI ends when the `Universe` is dropped. `None` if it has been started before.
 pub(crate) fn join() -> Option<(Universe, Cluster)> {
     // One search has the cluster at a time, though it may be on any thread.
     let (universe, _) = mpi::initialize_with_threading(mpi::Threading::Serialized)?;

@@ -27,9 +27,9 @@ pub(crate) struct Bidirectional<const N: usize> {
     /// Jumps between the two sides' levels; 0 once the search is over.
     gap: usize,
     /// The positions that earlier runs expanded.
-    head_start: u64,
+    resumed: u64,
     /// What a linear program costs, in positions.
-    pub program_cost: u64,
+    program_cost: u64,
     pub positions: u64,
     /// A position where the sides met. It is on a solution, and is neither its start nor its end.
     pub middle: Option<Position>,
@@ -77,25 +77,19 @@ impl<const N: usize> Bidirectional<N> {
             })?;
         }
         let program_cost = Pagoda::cost(packed.board);
-        Ok(Some(Self {
-            sides,
-            gap,
-            head_start: positions,
-            program_cost,
-            positions,
-            middle,
-            search,
-        }))
+        Ok(Some(Self { sides, gap, resumed: positions, program_cost, positions, middle, search }))
     }
 
     pub fn is_over(&self) -> bool {
         self.gap == 0 || self.sides.iter().any(|(side, _)| side.level.is_empty())
     }
 
-    /// What earlier runs did here, the heuristic has matched already. Other ranks' work is free.
+    /// Whether the next step is worth its cost, beside a heuristic that has `searched` so many
+    /// positions. A resumed search need not wait for the heuristic to repeat its earlier work, and
+    /// the heuristic runs on one rank alone, so each other rank adds as much again.
     pub fn is_due(&self, searched: u64, budget: &Budget) -> bool {
         let ranks = budget.cluster().map_or(1, |cluster| cluster.ranks() as u64);
-        let allowance = searched.saturating_mul(ranks).saturating_add(4 * self.head_start);
+        let allowance = searched.saturating_mul(ranks).saturating_add(4 * self.resumed);
         self.sides[self.smaller()].0.is_due(self.gap / 2, allowance, budget)
     }
 

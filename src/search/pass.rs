@@ -27,6 +27,7 @@ impl Pass {
     pub fn round(round: usize, threads: usize) -> Vec<Self> {
         let width = Self::FIRST_WIDTH.saturating_mul(2_usize.saturating_pow(round as u32));
         let pass = |place: usize| {
+            // The first two are numbered on from the last round, and the others far from those.
             let nth = 2 * round + 1 + place % 2 + if place < 2 { 0 } else { place << 16 };
             let direction = [Direction::Forwards, Direction::Backwards][place % 2];
             Self { seed: nth as u64, direction, start: nth / 2, packing: nth / 2, width }

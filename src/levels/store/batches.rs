@@ -19,6 +19,7 @@ pub(in crate::levels) type Builder<'a> =
 /// Lists the buckets that a key needs, each with its source's place.
 type Needs<'a> = &'a mut dyn FnMut(u64, &mut Vec<(usize, BucketId)>);
 
+/// How to build a store from its `sources`: one bucket for each of the `keys`.
 pub(in crate::levels) struct Recipe<'a> {
     /// In order, and the same on every rank.
     pub keys: &'a [u64],

@@ -21,7 +21,7 @@ impl Store {
         let scratch = files.name_of(0);
         folder.commit(&scratch, &format!("{name}.{}.level", team.rank())).map_err(Stop::of_disk)?;
         *lock(&files.name) = FileName::Lasting(name.to_owned());
-        team.any(false)?;
+        team.barrier()?;
         if team.rank() == 0 {
             let mut body = format!("{note}\n").into_bytes();
             budget.claim_disk((body.len() + self.buckets.len() * Bucket::BYTES) as u64)?;
@@ -29,7 +29,7 @@ impl Store {
             folder.write_record(name, &body)?;
         }
         // No rank may delete the level before until this one counts.
-        team.any(false).map(drop)
+        team.barrier()
     }
 
     /// A saved store with its note, or `None` if its record is missing or damaged.

@@ -1,4 +1,4 @@
-//! The kinds of reason that a claim can have, but for the closed set.
+//! The kinds of reason that a claim can have, but for the closed set and the diagram.
 
 use super::{Checked, Claim, Pattern};
 use crate::board::{Jump, Position};

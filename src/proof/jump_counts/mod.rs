@@ -82,8 +82,8 @@ impl<'a> JumpCounts<'a> {
                 .iter()
                 .map(|&finish| self.rounds.get(&(start, finish)).map_or(0, |&round| round));
             let Some((round, nth)) = rounds.zip(0..).min() else { return Ok(()) };
-            let each = FIRST_STEPS << (round / 2).min(32);
-            if self.refute(start, finishes[nth], round, [each, most_steps], budget)? {
+            let steps_each = FIRST_STEPS << (round / 2).min(32);
+            if self.refute(start, finishes[nth], round, steps_each, most_steps, budget)? {
                 finishes.remove(nth);
             } else if self.program.steps >= most_steps {
                 return Ok(());
@@ -93,24 +93,26 @@ impl<'a> JumpCounts<'a> {
         }
     }
 
-    /// Takes cases to some `depth`. `steps` limits each program, and all of them.
+    /// Whether it refutes the case, splitting it at most `depth` times. One program may take
+    /// `steps_each`, and it gives up once the steps of all come to `most_steps`.
     fn refute(
         &mut self,
         start: Position,
         finish: Finish,
         depth: usize,
-        steps: [u64; 2],
+        steps_each: u64,
+        most_steps: u64,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         self.program.steps += 1;
         match self.is_refuted.get(&(start, finish)) {
             Some(true) => return Ok(true),
-            _ if finish.is_met_by(start) || self.program.steps >= steps[1] => return Ok(false),
+            _ if finish.is_met_by(start) || self.program.steps >= most_steps => return Ok(false),
             Some(false) => budget.check()?,
             None => match self.program.solve(
                 start,
                 finish,
-                steps[1].min(self.program.steps + steps[0]),
+                most_steps.min(self.program.steps + steps_each),
                 budget,
             )? {
                 Balance::None(tree) => {
@@ -123,7 +125,7 @@ impl<'a> JumpCounts<'a> {
         let Some(depth) = depth.checked_sub(1) else { return Ok(false) };
         let (reason, cases) = self.cases(start, finish);
         for (start, finish) in cases {
-            if !self.refute(start, finish, depth, steps, budget)? {
+            if !self.refute(start, finish, depth, steps_each, most_steps, budget)? {
                 return Ok(false);
             }
         }
@@ -146,7 +148,7 @@ impl<'a> JumpCounts<'a> {
         (Reason::FirstJump, first)
     }
 
-    /// Says whether there is a reason.
+    /// Remembers a case, and says whether it is refuted, which it is if there is a reason.
     fn record(
         &mut self,
         start: Position,

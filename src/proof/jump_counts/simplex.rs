@@ -1,8 +1,9 @@
 //! A dense dual simplex method, for small linear programs whose bounds keep changing.
 //!
 //! Branch and bound solves thousands of programs that differ in one bound, and needs to know why
-//! each infeasible one is so. Here the first costs a few pivots, and the second is a row of the
-//! tableau. It works in floating point, so what it says is only a suggestion.
+//! each infeasible one is so. Here each program costs a few pivots from the last, and the reason
+//! (a Farkas certificate) is a row of the tableau. It works in floating point, so what it says is
+//! only a suggestion.
 
 /// Smaller than this counts as zero.
 const TOLERANCE: f64 = 1e-7;

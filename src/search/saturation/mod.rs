@@ -30,8 +30,8 @@ const FINALISTS: usize = 3;
 /// Past this, a table takes long enough to grow to delay Ctrl-C. It also keeps nodes below 2^31.
 const MOST_BYTES: u64 = 1 << 28;
 
-/// The order of the holes can change the work tenfold, so several race. After each heat the half
-/// that have found the fewest positions drop out, down to the finalists.
+/// The order of the holes can change the work tenfold, so several race, by successive halving:
+/// after each heat the half that have found the fewest positions drop out, down to the finalists.
 pub(crate) struct Saturation<'a> {
     board: &'a Board,
     budget: &'a Budget,
@@ -41,13 +41,20 @@ pub(crate) struct Saturation<'a> {
     /// The steps of them all. One takes about as long as a position of a search.
     work: u64,
     /// What they had come to when the last diagram was finished.
-    fruitful: u64,
+    work_when_finished: u64,
 }
 
 impl<'a> Saturation<'a> {
     /// It costs nothing until it is first asked, which on an easy puzzle is never.
     pub fn new(board: &'a Board, budget: &'a Budget) -> Self {
-        Self { board, budget, runners: Vec::new(), heat: FIRST_HEAT, work: 0, fruitful: 0 }
+        Self {
+            board,
+            budget,
+            runners: Vec::new(),
+            heat: FIRST_HEAT,
+            work: 0,
+            work_when_finished: 0,
+        }
     }
 
     /// It leaves most of the memory to the other engines.
@@ -71,7 +78,7 @@ impl<'a> Saturation<'a> {
         // Most diagrams that are ever finished are finished within seconds, and after
         // one the next is likely.
         let share = searched.saturating_mul(2).min((1 << 23) + searched / 8);
-        let (board, most_work) = (self.board, share + 2 * self.fruitful);
+        let (board, most_work) = (self.board, share + 2 * self.work_when_finished);
         while self.work < most_work {
             let is_alone = self.runners.len() == 1;
             let heat = if is_alone { u64::MAX } else { self.heat };
@@ -93,7 +100,7 @@ impl<'a> Saturation<'a> {
                 Ok(top) => {
                     let reachable = Reachable::new(start, order, &climb.diagram, top);
                     self.runners = vec![self.runners.swap_remove(nth)];
-                    self.fruitful = self.work;
+                    self.work_when_finished = self.work;
                     return Ok(Some(reachable));
                 }
                 Err(Pause::OutOfSteps) => {}
@@ -123,6 +130,7 @@ struct Runner {
     climb: Climb,
 }
 
+/// A diagram as it is saturated, from the last layer up.
 struct Climb {
     diagram: Diagram,
     /// The highest node that has been saturated on the way to the start.
