@@ -71,7 +71,7 @@ impl WorkDir {
     }
 
     /// Ranks may share one folder, so each has a lock and scratch files of its own.
-    pub(crate) fn open_as(
+    pub(super) fn open_as(
         path: &Path,
         owner: Fingerprint,
         rank: usize,

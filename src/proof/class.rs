@@ -74,7 +74,7 @@ impl PositionClass {
 }
 
 /// Whether the marked holes hold an odd number of pegs in one position and an even in the other.
-pub(crate) fn tells_apart(marked: Position, a: Position, b: Position) -> bool {
+pub(super) fn tells_apart(marked: Position, a: Position, b: Position) -> bool {
     let differences: HoleVector = (a.bits() ^ b.bits()) & marked.bits();
     differences.0.iter().fold(0, |parities, word| parities ^ word).count_ones() % 2 == 1
 }

@@ -108,7 +108,7 @@ impl Pagoda {
     }
 
     /// The least that a position can weigh and meet the finish.
-    pub fn needed_for(&self, finish: &Finish) -> i64 {
+    fn needed_for(&self, finish: &Finish) -> i64 {
         self.total(finish.pegs)
             + finish.free.pegs().map(|hole| self.0[hole.index()].min(0)).sum::<i64>()
     }

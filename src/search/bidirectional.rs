@@ -18,7 +18,7 @@ use crate::proof::pagoda::Pagoda;
 use crate::proof::pagoda_set::PagodaSet;
 
 /// The smallest level that is worth a checkpoint: a few hundredths of a second's work.
-pub(crate) const WORTH_SAVING: u64 = 1 << 16;
+pub(super) const WORTH_SAVING: u64 = 1 << 16;
 
 pub(crate) struct Bidirectional<const N: usize> {
     /// Forwards, and backwards unless that is the same puzzle over again. Each has the pagodas

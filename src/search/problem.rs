@@ -99,7 +99,7 @@ impl<const N: usize> SearchProblem<N> {
 
 /// What a search aims at if it is to run even where a certificate would spare it: the finishes that
 /// the position class allows, or else all of them.
-pub(crate) fn likely_finishes(puzzle: &Puzzle) -> Vec<Finish> {
+pub(super) fn likely_finishes(puzzle: &Puzzle) -> Vec<Finish> {
     let open = Refutation::by_class(puzzle).open;
     if open.is_empty() { puzzle.finishes() } else { open }
 }

@@ -15,7 +15,7 @@ const MOST_SHARDS: usize = 128;
 /// Canonical positions that need not be searched again. It holds whole positions, never hashes
 /// of them, so it cannot mistake one for another. When the memory runs out it forgets some, which
 /// only costs the time to search them again.
-pub(crate) struct TranspositionTable<const N: usize> {
+pub(super) struct TranspositionTable<const N: usize> {
     /// A large table grows one shard at a time, so that no pause is long enough to delay Ctrl-C.
     shards: Vec<TableShard<N>>,
     forgotten: usize,
