@@ -28,8 +28,8 @@ pub(crate) struct Bidirectional<const N: usize> {
     gap: usize,
     /// The positions that earlier runs expanded.
     resumed: u64,
-    /// What a linear program costs, in positions.
-    program_cost: u64,
+    /// What a linear program costs, in positions. A test lowers it, to learn pagodas sooner.
+    pub program_cost: u64,
     pub positions: u64,
     /// A position where the sides met. It is on a solution, and is neither its start nor its end.
     pub middle: Option<Position>,
