@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Count;
 use super::label::Label;
-use super::partition::{Entry, Partition};
+use super::partition::{Entry, Partition, sort};
 use super::store::{Bucket, BucketId, Chunk, Store, Writer};
 use crate::board::bits::Bits;
 use crate::limits::{Budget, Reservation, Stop, lock};
@@ -43,8 +43,9 @@ impl<const N: usize, V: Label<N>> Level<N, V> {
     pub fn of(pegs: usize, classes: &[Bits<N>], label: &V, budget: &Budget) -> Result<Self, Stop> {
         let (partition, writer) = (Partition::Hashed { bits: 0 }, Writer::new(budget)?);
         if budget.team().rank() == 0 {
-            let classes = std::collections::BTreeSet::from_iter(classes);
-            let entries = Vec::from_iter(classes.into_iter().map(|&class| (class, label.clone())));
+            let mut entries = Vec::from_iter(classes.iter().map(|&class| (class, label.clone())));
+            sort(&mut entries);
+            entries.dedup_by_key(|entry| entry.0);
             let mut chunk = Chunk::default();
             partition.encode(0, &entries, &mut chunk);
             writer.append(&mut chunk)?;

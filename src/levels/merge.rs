@@ -2,7 +2,7 @@
 
 use super::Level;
 use super::label::Label;
-use super::partition::{Entry, Partition};
+use super::partition::{Entry, Partition, sort};
 use super::store::{Builder, Chunk, Loaded, Recipe, Store};
 use crate::board::bits::Bits;
 use crate::limits::{Budget, Stop};
@@ -39,7 +39,7 @@ impl<const N: usize, V: Label<N>> Target<'_, N, V> {
         within: Option<&[Entry<N, ()>]>,
         chunk: &mut Chunk,
     ) {
-        entries.sort_unstable_by_key(|&(stored, _)| stored);
+        sort(entries);
         entries.dedup_by(|later, earlier| {
             let is_same = later.0 == earlier.0;
             if is_same {

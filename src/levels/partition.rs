@@ -114,6 +114,11 @@ impl Partition {
     }
 }
 
+/// Puts a bucket's entries in the order in which they are stored.
+pub(super) fn sort<const N: usize, V>(entries: &mut [Entry<N, V>]) {
+    entries.sort_unstable_by_key(|&(stored, _)| stored);
+}
+
 /// So many of the high bits of the words' fingerprint.
 #[inline]
 pub(super) fn high_bits(words: &[u64], bits: u32) -> u64 {

@@ -59,23 +59,10 @@ struct Shift {
 
 impl<const N: usize> Jumps<N> {
     pub fn new(board: &Board) -> Self {
-        // The n-th line over each hole goes in the n-th axis. On a grid, sorting by length
-        // puts the rows in one direction and the columns in another.
-        let mut lines: Vec<_> = board.lines().collect();
-        lines.sort_by_key(|line| (line.over, line.to.index() - line.from.index()));
-        let mut by_axis = BTreeMap::<_, Vec<_>>::new();
-        for over_one_hole in lines.chunk_by(|a, b| a.over == b.over) {
-            let is_row = |line: &Jump| line.to.index() - line.from.index() == 2;
-            let first = usize::from(!is_row(&over_one_hole[0]));
-            for (nth, &line) in (first..).zip(over_one_hole) {
-                by_axis.entry((line.over.index() / 64, nth)).or_default().push(line);
-            }
-        }
-        let axis = |((word, _), lines): (_, Vec<_>)| Axis::new(board, word, &lines);
         Self {
             jumps: board.jumps().to_vec(),
             flips: board.jumps().iter().map(|jump| jump.holes().into_iter().collect()).collect(),
-            axes: by_axis.into_iter().map(axis).collect(),
+            axes: Axis::all(board),
         }
     }
 
@@ -114,6 +101,22 @@ impl<const N: usize> Jumps<N> {
 }
 
 impl Axis {
+    /// The n-th line over each hole goes in the n-th axis. On a grid, sorting by length puts the
+    /// rows in one direction and the columns in another.
+    fn all(board: &Board) -> Vec<Self> {
+        let mut lines: Vec<_> = board.lines().collect();
+        lines.sort_by_key(|line| (line.over, line.to.index() - line.from.index()));
+        let mut by_axis = BTreeMap::<_, Vec<_>>::new();
+        for over_one_hole in lines.chunk_by(|a, b| a.over == b.over) {
+            let is_row = |line: &Jump| line.to.index() - line.from.index() == 2;
+            let first = usize::from(!is_row(&over_one_hole[0]));
+            for (nth, &line) in (first..).zip(over_one_hole) {
+                by_axis.entry((line.over.index() / 64, nth)).or_default().push(line);
+            }
+        }
+        by_axis.into_iter().map(|((word, _), lines)| Self::new(board, word, &lines)).collect()
+    }
+
     fn new(board: &Board, word: usize, lines: &[Jump]) -> Self {
         let id = |jump| JumpId::of(board, jump);
         let mut ids = [[JumpId::default(); 2]; 64];

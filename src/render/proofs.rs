@@ -117,7 +117,7 @@ fn one_case(case: &Case) -> String {
 
 fn reasons(case: &Case) -> impl Iterator<Item = (&Proof, String)> {
     case.proofs.iter().scan(case.puzzle.board().full(), move |open, proof| {
-        let newly_ruled_out = open.without(open.without(proof.rules_out(&case.puzzle)));
+        let newly_ruled_out = open.within(proof.rules_out(&case.puzzle));
         *open = open.without(newly_ruled_out);
         Some((proof, reasoning(case, proof, newly_ruled_out)))
     })

@@ -5,7 +5,7 @@
 
 mod automorphisms;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::{Board, Finish, Hole, Jump, Position, Puzzle};
 use automorphisms::Automorphisms;
@@ -70,7 +70,7 @@ impl Group {
         let unions = unions.reduce(|a, b| [a[0].with(b[0]), a[1].with(b[1])]);
         let sets = Vec::from_iter(unions.into_iter().flatten().chain(sets.iter().copied()));
         let mut group = Self::keeping(puzzle.board(), &sets);
-        let known = BTreeSet::from_iter(&finishes);
+        let known = HashSet::<_>::from_iter(&finishes);
         group.0.retain(|symmetry| {
             let image = |&Finish { pegs, free }| Finish {
                 pegs: symmetry.position(pegs),

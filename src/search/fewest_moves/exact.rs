@@ -4,9 +4,9 @@
 //! after that many: a jump from one of those holes carries the move on, and any other starts a
 //! new one. A line with more moves can do no better, wherever its last peg stands.
 
-use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 
+use foldhash::HashMap;
 use serde_json::{Value, json};
 
 use super::bounds::LowerBounds;
@@ -246,7 +246,7 @@ impl<const N: usize> BoundedSearch<N> {
                     Self::advance(frontier, best, pruning, *most_moves, budget)?;
                 }
                 // Each image of each parent, with the jump, and the jump as it is played there.
-                let mut parents = BTreeMap::<Bits<N>, Vec<_>>::new();
+                let mut parents = HashMap::<Bits<N>, Vec<_>>::default();
                 for jump in board.legal_jumps(board.full().without(position)) {
                     let parent = position.after(jump);
                     for symmetry in

@@ -23,7 +23,7 @@ pub(crate) fn packings(board: &Board, within: Position, wanted: usize) -> Vec<Ve
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     let tries = (20_000 / regions.len().max(1)).min(board.holes().len() * 4).max(1);
     let mut packings: Vec<_> = (0..tries).map(|_| pack(board, &regions, rng)).collect();
-    packings.sort_by_key(|packing| std::cmp::Reverse(packing.len()));
+    packings.sort_by_cached_key(|packing| std::cmp::Reverse(packing.len()));
     let mut seen = BTreeSet::new();
     packings.retain(|packing| seen.insert(packing.clone()));
     packings.truncate(wanted);

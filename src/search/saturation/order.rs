@@ -40,7 +40,7 @@ fn branch_by_branch(sweep: &[Hole], reach: &Reach) -> Vec<Hole> {
     let (mut branches, mut walk) = (vec![Vec::<Vec<Hole>>::new(); sweep.len()], Vec::new());
     for &hole in sweep.iter().rev() {
         let mut below = std::mem::take(&mut branches[hole.index()]);
-        below.sort_by_key(Vec::len);
+        below.sort_by_cached_key(Vec::len);
         let branch = [vec![hole], below.concat()].concat();
         match reach.around(hole).iter().find(|next| places[next.index()] < places[hole.index()]) {
             Some(parent) => branches[parent.index()].push(branch),
