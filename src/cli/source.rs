@@ -64,7 +64,7 @@ pub struct GameArgs {
     #[command(flatten)]
     pub board: BoardArgs,
 
-    /// Moves from the start, such as `d2-d4` or `d7-d5-f5`, or `-` to read them from standard input
+    /// Moves from the start, such as `d2-d4` or `d7-d5-f5`, and `-` for those on standard input
     moves: Vec<String>,
 }
 
@@ -109,14 +109,32 @@ impl PuzzleFlags {
 
 impl GameArgs {
     pub fn load(&self) -> Result<Reading> {
-        let mut text = self.moves.join(" ");
-        if self.moves == ["-"] {
+        let mut moves = self.moves.clone();
+        if let Some(place) = self.piped_moves() {
             ensure!(
                 !self.board.is_piped(),
                 "standard input cannot hold both the board and the moves: use a file for one"
             );
-            text = Reader::decode(io::stdin(), "stdin")?;
+            let piped = Reader::decode(io::stdin(), "stdin")?;
+            moves[place] = if moves.len() == 1 { piped } else { format!("\n{piped}\n") };
         }
-        self.board.load(&text)
+        let reading = self.board.load(&moves.join(" "))?;
+        if let [name] = &self.moves[..] {
+            ensure!(
+                !Path::new(name).is_file() || reading.played().is_ok(),
+                "{name} is a file, not a move: to read the moves in it, put `- < {name}`"
+            );
+        }
+        Ok(reading)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.board.is_piped() || self.piped_moves().is_some()
+    }
+
+    /// The place of the `-` among the moves. Between two words it is a dash, as in `d2 - d4`.
+    fn piped_moves(&self) -> Option<usize> {
+        let ends = [self.moves.len().checked_sub(1)?, 0];
+        ends.into_iter().find(|&place| self.moves[place] == "-")
     }
 }

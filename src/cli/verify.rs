@@ -1,10 +1,10 @@
 //! The `verify` command.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use pegsol::render::{Answer, Detail, Status, svg};
 use pegsol::{MoveError, Reading};
 
@@ -52,11 +52,16 @@ pub struct VerifyArgs {
 }
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<Status> {
+    let is_piped = args.proof.as_ref().is_some_and(|path| path == "-");
+    ensure!(
+        !(is_piped && args.game.reads_standard_input()),
+        "standard input cannot hold both the puzzle and the proof: use a file for one"
+    );
     let reading = args.game.load()?;
     let Some(path) = &args.proof else { return replay(args, &reading) };
     let (puzzle, name) = (reading.remainder()?, path.to_string_lossy());
-    let file: Box<dyn Read> = match path == "-" {
-        true => Box::new(std::io::stdin()),
+    let file: Box<dyn Read> = match is_piped {
+        true => Box::new(awaited_input()?),
         false => Box::new(open_proof(path)?),
     };
     let answer = args.limits.run(|limits| Answer::verify_file(&puzzle, file, &name, limits))?;
@@ -76,6 +81,13 @@ fn replay(args: &VerifyArgs, reading: &Reading) -> anyhow::Result<Status> {
         save::text(path, &draw(puzzle, jumps))?;
     }
     Ok(status)
+}
+
+/// Until the job begins, Ctrl-C ends the wait for input at once, and no time limit runs.
+fn awaited_input() -> anyhow::Result<impl Read> {
+    let mut input = std::io::stdin().lock();
+    input.fill_buf().context("cannot read proofs from standard input")?;
+    Ok(input)
 }
 
 pub fn open_proof(path: &Path) -> anyhow::Result<File> {

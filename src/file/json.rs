@@ -13,7 +13,13 @@ const LARGEST_PROOF: u64 = 64 << 20;
 
 /// If the text is a JSON object, its jumps as a list of moves.
 pub(super) fn moves(text: &str) -> Option<Result<String, Fault>> {
-    let answer = serde_json::from_str(text).ok().filter(Value::is_object)?;
+    let answer = match serde_json::from_str(text) {
+        Ok(answer @ Value::Object(_)) => answer,
+        Err(error) if text.trim_start().starts_with('{') && text.contains("\":") => {
+            return Some(Err(Fault::new(format!("the moves are not valid JSON: {error}"))));
+        }
+        _ => return None,
+    };
     let written = |jump: &Value| {
         let [from, over, to] = ["from", "over", "to"].map(|key| jump[key].as_str());
         Some(format!("{}-{}/{}\n", from?, to?, over?))
@@ -55,7 +61,9 @@ impl Board {
             );
         }
         let answer: Value = serde_json::from_str(text)?;
-        let proofs = answer["proofs"].as_array().ok_or("it has no list of `proofs`")?;
+        let proofs = answer["proofs"]
+            .as_array()
+            .ok_or("it has no list of `proofs`, nor the `format` of a certificate")?;
         Ok(proofs.iter().map(|proof| self.proof(proof)).collect::<Result<_, _>>()?)
     }
 

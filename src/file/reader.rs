@@ -192,6 +192,18 @@ impl Reader {
                 .help("leave one out")
                 .unlocated());
         }
+        let flags = [&self.vacate, &self.fill, &self.goal].into_iter().flatten();
+        let mut in_numbers =
+            flags.filter(|holes| !holes.trim().contains('\n') && moves::is_in_numbers(holes));
+        let typed_numbers = in_numbers.clone().next().is_some();
+        if let Some(way) = self.coordinates
+            && let Some(holes) = in_numbers.find(|holes| way.could_name(puzzle.board(), holes))
+        {
+            let holes = quoted(holes);
+            return Err(Fault::new(format!("{holes} may be coordinates, or count holes from 1"))
+                .help("--coordinates is for moves: in other flags, name holes as in `d4`")
+                .unlocated());
+        }
         if let Some(holes) = &self.vacate {
             puzzle = with_flag("--vacate", holes, |holes| document::vacate(puzzle, holes))?;
         }
@@ -217,9 +229,6 @@ impl Reader {
         let start_flag =
             self.vacate.as_ref().map(|_| "--vacate").or(self.fill.as_ref().map(|_| "--fill"));
         let start_flag = start_flag.filter(|_| self.goal.is_none() && puzzle.goal() != Goal::Any);
-        let mut flags = [&self.vacate, &self.fill, &self.goal].into_iter().flatten();
-        let typed_numbers =
-            flags.any(|holes| !holes.trim().contains('\n') && moves::is_in_numbers(holes));
         Ok(Reading {
             puzzle,
             symbols: symbols.map(|legend| legend.to_string()),

@@ -211,3 +211,37 @@ fn the_largest_board_works_in_every_command() {
         too_large.err
     );
 }
+
+#[test]
+fn input_that_could_be_misread_is_taken_whole_or_refused() {
+    let after = |line: &str| run(&format!("{line} --json")).json()["pegs"].clone();
+    let both = after("pegsol verify english d2-d4 f3-d3");
+    assert_eq!(both.as_array().unwrap().len(), 30);
+    for line in [
+        "echo f3-d3 | pegsol verify english d2-d4 -",
+        "echo d2-d4 | pegsol verify english - f3-d3",
+        "pegsol verify english d2 - d4 f3 - d3",
+        "printf 'd2;d4\\nf3;d3' | pegsol verify english -",
+    ] {
+        assert_eq!(after(line), both, "{line}");
+    }
+    for (line, cause) in [
+        ("pegsol solve english --goal 33 --coordinates row,column,0", "may be coordinates"),
+        ("echo d2-d4 >mine.txt; pegsol verify english mine.txt", "`- < mine.txt`"),
+        ("echo XXO | pegsol verify - --proof -", "cannot hold both"),
+        (r#"echo '{"outcome": "solved",' | pegsol verify english -"#, "not valid JSON"),
+        ("pegsol solve english --threads 0", "from 1 up"),
+    ] {
+        let refused = run(line);
+        assert!(refused.status == 2 && refused.err.contains(cause), "{line}: {}", refused.err);
+    }
+}
+
+#[test]
+fn a_certificate_goes_down_a_pipe_alone() {
+    let puzzle = "triangle-15 --goal b3";
+    let checked =
+        run(&format!("pegsol solve {puzzle} --certificate - | pegsol verify {puzzle} --proof -"));
+    assert_eq!(checked.status, 0, "{}", checked.err);
+    assert!(checked.err.contains("Impossible") && checked.out.contains("holds"));
+}

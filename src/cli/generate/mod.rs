@@ -46,6 +46,9 @@ pub struct GenerateArgs {
 
 pub fn run(args: &GenerateArgs) -> Result<Status> {
     let model = args.board.load("")?.puzzle;
+    if args.board.flags.vacate.is_some() || args.board.flags.fill.is_some() {
+        output::note("the new puzzle has a start of its own, in place of --vacate or --fill");
+    }
     let seed = args.recipe.seed();
     if let Some(count) = args.recipe.count {
         return pack::run(args, &model, seed, count);

@@ -50,7 +50,8 @@ pub struct SolveArgs {
     #[arg(long, short, value_name = "FILE", conflicts_with = "all", value_parser = save::svg_path)]
     output: Option<PathBuf>,
 
-    /// If the puzzle is impossible, write all that `verify --proof` needs to check that to this file
+    /// If the puzzle is impossible, write all that `verify --proof` needs to check that to this file,
+    /// or alone to `-`
     #[arg(long, value_name = "FILE", conflicts_with = "all")]
     certificate: Option<PathBuf>,
 
@@ -79,7 +80,15 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         true => lines::trace(args, &puzzle)?,
         false => args.work.run(&args.limits, &puzzle, |limits| args.search.run(&puzzle, limits))?,
     };
-    let status = output::answer(&answer.about(&reading), args.json)?;
+    let answer = answer.about(&reading);
+    // A checker that reads the certificate from a pipe must get nothing else.
+    let status = if args.certificate.as_ref().is_some_and(|path| path == "-") {
+        output::remark(answer.to_string().trim_end());
+        answer.notes().iter().for_each(output::note);
+        answer.status()
+    } else {
+        output::answer(&answer, args.json)?
+    };
     draw(args, &puzzle, &outcome)?;
     certify(args, &puzzle, &outcome)?;
     Ok(status)

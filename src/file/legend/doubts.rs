@@ -63,6 +63,9 @@ impl Legend {
         }
         pairs
             .any(|[a, b]| b.row > a.row + 1 && start.iter().all(|mark| mark.cell.row != a.row + 1))
-            .then(|| "if the blank row parts two pictures, keep only one in the file".to_owned())
+            .then(|| {
+                "if the blank row parts two pictures, keep only one; if it is a stray, delete it"
+                    .to_owned()
+            })
     }
 }

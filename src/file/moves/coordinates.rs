@@ -49,6 +49,18 @@ impl Coordinates {
         let (a, b) = if self.is_row_first { (row, column) } else { (column, row) };
         format!("({}, {})", a + self.origin, b + self.origin)
     }
+
+    /// Whether the numbers in a text could be holes counted in this way, as `13` or as `1,3`.
+    pub(in crate::file) fn could_name(self, board: &Board, text: &str) -> bool {
+        let words = text.split(|c: char| !c.is_ascii_digit());
+        let parts = words.flat_map(|word| match word.len() == 2 && self.are_digits(board) {
+            true => [&word[..1], &word[1..]],
+            false => [word, ""],
+        });
+        let numbers = Vec::from_iter(parts.filter_map(|part| part.parse().ok()));
+        let (pairs, rest) = numbers.as_chunks();
+        rest.is_empty() && pairs.iter().all(|&pair| self.hole(board, pair).is_some())
+    }
 }
 
 /// Writes `row,column,0` or the like.

@@ -41,11 +41,12 @@ pub(super) fn read<'a>(board: &'a Board, text: &'a str) -> impl Iterator<Item = 
     let pieces = lines.flat_map(|line| {
         let pieces = cut(line, |c| c == '-' || c == ',' || c.is_whitespace());
         // A line of two or three words holds them together, as brackets would.
+        let is_comma = |c| mark(c) == Some(Token::Comma);
         let words = line
-            .split(|c| c == ',' || is_gap(c))
+            .split(|c| is_comma(c) || is_gap(c))
             .filter(|word| !word.is_empty() && !word.ends_with(['.', ':']));
-        let is_group =
-            (2..=3).contains(&words.count()) && line.chars().all(|c| c == ',' || mark(c).is_none());
+        let is_group = (2..=3).contains(&words.count())
+            && line.chars().all(|c| is_comma(c) || mark(c).is_none());
         let [open, close] =
             [Token::Open, Token::Close].map(|token| is_group.then_some((Some(token), &line[..0])));
         let pieces = open.into_iter().chain(pieces.map(|piece| (None, piece))).chain(close);
