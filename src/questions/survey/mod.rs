@@ -4,7 +4,6 @@ mod goal;
 mod schedule;
 mod shortest;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,7 +14,7 @@ use schedule::{Problems, attempt_all};
 use shortest::{Search, shorten_all};
 
 use super::solve::{Evidence, Outcome, Stats, decide};
-use crate::board::symmetry::generators;
+use crate::board::symmetry::{Symmetry, generators};
 use crate::board::{Fingerprint, Hole, Jump, Position, Puzzle};
 use crate::limits::{Budget, Limits, Stage, Stop};
 use crate::proof::class::PositionClass;
@@ -133,10 +132,12 @@ fn settle_all(puzzle: &Puzzle, budget: &Budget, on_settled: &(dyn Fn(&Problem) +
         (Some(false), _) => Solvability::Impossible,
         (None, stop) => Solvability::Undecided(stop.unwrap_or(Stop::TimeLimit)),
     };
-    let starts = |wanted: Option<&bool>| {
-        let pairs =
-            set.problem_of.iter().filter(|&(_, &problem)| set.is_solvable[problem].get() == wanted);
-        pairs.map(|(&[vacate, _], _)| vacate).collect::<Position>()
+    let starts = |wanted: Option<bool>| {
+        let has_one = |&vacate: &Hole| {
+            let mut problems = set.problem_of[vacate.index()].iter().flatten();
+            problems.any(|&problem| set.is_solvable(problem as usize) == wanted)
+        };
+        puzzle.board().holes().filter(has_one).collect::<Position>()
     };
     let problem = |(nth, &[vacate, finish]): (usize, &[Hole; 2])| Problem {
         vacate,
@@ -147,8 +148,8 @@ fn settle_all(puzzle: &Puzzle, budget: &Budget, on_settled: &(dyn Fn(&Problem) +
     Survey {
         problems: set.distinct.iter().enumerate().map(problem).collect(),
         solutions: vec![None; set.distinct.len()],
-        solvable_starts: starts(Some(&true)),
-        undecided_starts: starts(None).without(starts(Some(&true))),
+        solvable_starts: starts(Some(true)),
+        undecided_starts: starts(None).without(starts(Some(true))),
         stats: Stats::of(budget),
     }
 }
@@ -160,8 +161,9 @@ type Pair = [Hole; 2];
 struct ProblemSet<'a> {
     puzzle: &'a Puzzle,
     distinct: Vec<Pair>,
-    /// For every pair that the position class allows, its place in `distinct`.
-    problem_of: HashMap<Pair, usize, foldhash::fast::FixedState>,
+    /// By vacancy and finish, the place in `distinct` of each pair that the position class allows.
+    /// There may be a million, and hashing those would delay Ctrl-C.
+    problem_of: Vec<Vec<Option<u32>>>,
     is_solvable: Vec<OnceLock<bool>>,
     answered: AtomicU64,
     on_settled: &'a (dyn Fn(&Problem) + Sync),
@@ -171,27 +173,34 @@ impl<'a> ProblemSet<'a> {
     fn new(puzzle: &'a Puzzle, on_settled: &'a (dyn Fn(&Problem) + Sync)) -> Self {
         let board = puzzle.board();
         let (class, generators, full) = (PositionClass::of(board), generators(board), board.full());
-        let (mut distinct, mut problem_of) = (Vec::new(), HashMap::default());
-        for pair in
-            board.holes().flat_map(|vacate| board.holes().map(move |finish| [vacate, finish]))
-        {
-            if problem_of.contains_key(&pair)
-                || !class.joins(full.without(lone(pair[0])), lone(pair[1]))
-            {
-                continue;
-            }
-            let mut images = vec![pair];
-            while let Some(image) = images.pop() {
-                if problem_of.insert(image, distinct.len()).is_none() {
-                    images.extend(
-                        generators.iter().map(|symmetry| image.map(|hole| symmetry.hole(hole))),
-                    );
+        let holes = board.holes().len();
+        let (mut distinct, mut images) = (Vec::new(), Vec::new());
+        let mut problem_of = vec![vec![None; holes]; holes];
+        for vacate in board.holes() {
+            let start = full.without(lone(vacate));
+            for finish in board.holes() {
+                let is_known = problem_of[vacate.index()][finish.index()].is_some();
+                if is_known || !class.joins(start, lone(finish)) {
+                    continue;
                 }
+                images.push([vacate, finish]);
+                while let Some(image) = images.pop() {
+                    let place = &mut problem_of[image[0].index()][image[1].index()];
+                    if place.replace(distinct.len() as u32).is_none() {
+                        let moved = |symmetry: &Symmetry| image.map(|hole| symmetry.hole(hole));
+                        images.extend(generators.iter().map(moved));
+                    }
+                }
+                distinct.push([vacate, finish]);
             }
-            distinct.push(pair);
         }
         let is_solvable = vec![OnceLock::new(); distinct.len()];
         Self { puzzle, distinct, problem_of, is_solvable, answered: AtomicU64::new(0), on_settled }
+    }
+
+    fn problem(&self, [vacate, finish]: Pair) -> usize {
+        let problem = self.problem_of[vacate.index()][finish.index()];
+        problem.expect("the position class allows this pair") as usize
     }
 
     /// The problems that a solution solves with another first jump, or another last one.
@@ -230,7 +239,7 @@ impl Problems for ProblemSet<'_> {
     /// A solution's jumps in reverse order solve the problem with vacancy and finish exchanged.
     fn twin(&self, problem: usize) -> usize {
         let [vacate, finish] = self.distinct[problem];
-        self.problem_of[&[finish, vacate]]
+        self.problem([finish, vacate])
     }
 
     fn attempt(&self, problem: usize, budget: &Budget) -> Result<(), Stop> {
@@ -243,7 +252,7 @@ impl Problems for ProblemSet<'_> {
             Outcome::Solved(jumps) => {
                 self.record(problem, true);
                 self.also_solved(puzzle.start(), &jumps)
-                    .for_each(|pair| self.record(self.problem_of[&pair], true));
+                    .for_each(|pair| self.record(self.problem(pair), true));
             }
             Outcome::Impossible(_) => self.record(problem, false),
             Outcome::Undecided { reason, .. } => return Err(reason),
@@ -281,6 +290,18 @@ fn lone(hole: Hole) -> Position {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits::Monitor;
+
+    #[test]
+    fn an_interrupted_survey_lists_every_problem_as_undecided() {
+        let (puzzle, monitor) = (Puzzle::built_in("triangle-15").unwrap(), Monitor::new());
+        monitor.interrupt();
+        let survey = survey(&puzzle, &Limits::new().monitor(&monitor));
+        let verdicts = Vec::from_iter(survey.problems.iter().map(|problem| problem.solvability));
+        assert_eq!(verdicts, [Solvability::Undecided(Stop::Interrupted); 17]);
+        assert_eq!(survey.solvable_starts, Position::EMPTY);
+        assert_eq!(survey.undecided_starts, puzzle.board().full());
+    }
 
     #[test]
     #[should_panic = "both solved and proved impossible"]

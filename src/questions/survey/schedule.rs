@@ -56,13 +56,17 @@ pub(super) fn attempt_all(problems: &dyn Problems, budget: &Budget) -> Vec<Optio
     };
 
     // What this leaves undecided gets its full time below.
-    budget.map(all.clone(), |problem| {
+    let _ = budget.try_map(all.clone(), |problem| {
         let brief = budget.in_memory().on_threads(1).for_at_most(time.min(FIRST_TRY));
         attempt(problem, &brief, BETWEEN_CHECKPOINTS)
     });
     save(Duration::ZERO);
     let mut stops = vec![None; problems.count()];
     for problem in all.clone() {
+        if let Err(stop) = budget.check() {
+            stops[problem..].fill(Some(stop));
+            break;
+        }
         let in_full = || attempt(problem, &budget.for_at_most(time), Duration::ZERO).err();
         stops[problem] = stops[problems.twin(problem)].or_else(in_full);
     }
