@@ -15,7 +15,7 @@
 //! | load or build a puzzle | [`Puzzle`], [`Reader`], [`Board`] |
 //! | make and measure puzzles | [`generate`], [`generate_pack`], [`rate`] |
 //! | learn how backtracking works | [`PegSolitaireBoard`], [`backtrack`], [`trace`], [`compare`] |
-//! | solve | [`solve`], [`optimise`], [`for_each_solution`], [`hint`], [`survey`] |
+//! | solve | [`solve`], [`optimise`], [`for_each_solution`], [`hint`], [`survey`], [`survey_goal`] |
 //! | count | [`count`], [`WinningSet`] |
 //! | check | [`Board::read_moves`], [`check_proofs`], [`certify`], [`check_certificate`] |
 //! | get the graph | [`state_graph`] |

@@ -26,7 +26,7 @@ const WORK_TO_BEGIN: usize = 5_000;
 /// Starts measured in each attempt.
 const SAMPLES: usize = 3;
 /// Attempts with one mirror before the next has its turn.
-const PATIENCE: usize = 6;
+const ATTEMPTS_PER_MIRROR: usize = 6;
 
 pub(super) struct HillClimb<'a, const N: usize> {
     model: &'a Puzzle,
@@ -74,7 +74,7 @@ impl<'a, const N: usize> HillClimb<'a, N> {
                 }
             }
             self.random.spend(WORK_TO_BEGIN + self.model.board().jumps().len())?;
-            bias.mirror = mirrors.get(attempts / PATIENCE % mirrors.len().max(1));
+            bias.mirror = mirrors.get(attempts / ATTEMPTS_PER_MIRROR % mirrors.len().max(1));
             // A mirror that gives starts keeps its turn for longer.
             attempts += usize::from(nearest.is_none() || self.random.work > 3 * STRICT_WORK);
             let current = nearest.as_ref().filter(|_| self.random.roll(3) > 0);

@@ -79,6 +79,7 @@ impl<'a, const N: usize> Sieve<'a, N> {
         if let Some(&is_unique) = self.counted.get(&pegs) {
             return Ok(is_unique);
         }
+        // Below 14 pegs, the cost is taken to halve with every two fewer.
         random.spend(WORK_TO_COUNT >> 14_usize.saturating_sub(pegs.len()).div_ceil(2))?;
         let puzzle = self.model.continued_from(Position::from_bits(pegs));
         let (found, stop) = count_distinct(&puzzle, 2, &random.budget.on_threads(1).quietly());

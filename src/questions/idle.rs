@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use crate::board::{Jump, Move, Puzzle};
 
-/// A solution that ends the first time it meets the goal, and from which no jump, and no whole move, can be deleted.
+/// A solution that ends the first time it meets the goal, and from which no jump, and no whole
+/// move, can be deleted.
 pub(super) fn without_idle_moves(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
     if !puzzle.can_pass_goal() {
         return line;

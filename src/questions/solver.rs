@@ -20,7 +20,7 @@ use crate::search::problem::SearchProblem;
 use crate::search::saturation::Saturation;
 use crate::search::widening::{Verdict, Widening};
 
-/// A puzzle that outlasts this many linear programs' worth of passes is hard.
+/// A puzzle is hard once its passes have cost as much as this many linear programs.
 const HARD: u64 = 16;
 /// Passes solve the classic boards within this many positions, so they have those to themselves.
 const HEAD_START: u64 = 100_000;
@@ -34,7 +34,7 @@ pub(super) struct Solver<'a, const N: usize> {
     problems: Vec<SearchProblem<N>>,
     evidence: Evidence,
     refutation: Refutation,
-    /// The finishes that neither those certificates nor jump counts have ruled out. The symmetries
+    /// The finishes that neither the `refutation` nor jump counts have ruled out. The symmetries
     /// need not keep this list: it holds every finish that can be reached, and they keep those.
     open: Vec<Finish>,
     widening: Widening,
@@ -178,7 +178,7 @@ impl<'a, const N: usize> Solver<'a, N> {
         Ok(Turn::Finished)
     }
 
-    /// Acts on any finishes that have been struck off since so many were open.
+    /// Aims the searches at the finishes that are still open, if they are fewer than `before`.
     fn aim_at_open(&mut self, before: usize) {
         if self.open.is_empty() {
             self.verdict = Some(Verdict::NoSolution { positions: before as u64 });

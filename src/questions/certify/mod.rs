@@ -124,8 +124,9 @@ fn prove_by_parts(
 
 struct Prover<'a, const N: usize> {
     closed_set: ClosedSet<'a, N>,
-    /// It is filled in once it has refuted every finish.
+    /// The jump counts, once they have refuted every finish.
     counts: Option<JumpCounts<'a>>,
+    /// The diagram of every reachable position, once it is finished.
     reachable: Option<Reachable>,
 }
 

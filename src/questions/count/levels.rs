@@ -110,7 +110,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
         Ok(())
     }
 
-    /// Plays every jump.
+    /// Plays every jump, whatever the goal, and shows each level to `tally`.
     fn descend<V: Label<N>>(
         &self,
         name: String,

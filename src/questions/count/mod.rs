@@ -27,7 +27,7 @@ use crate::limits::{Budget, Limits, Stop};
 use crate::proof::refutation::Refutation;
 use parts::count_by_parts;
 
-/// The bytes of a bitmap that one core fills in that time.
+/// The bytes of a bitmap that one core fills in a few minutes.
 const A_FEW_MINUTES: u64 = 4 << 30;
 
 /// Counts these figures exactly. At a limit, the result holds the levels that were finished, and

@@ -130,7 +130,7 @@ struct Reached<'a, const N: usize> {
 }
 
 impl<const N: usize> Reached<'_, N> {
-    /// It is made from the nearest level before it that is stored.
+    /// The level at a depth, made from the nearest one before it that is stored.
     fn level(&mut self, depth: usize) -> Result<Level<N>, Stop> {
         /// Learning takes about this fraction of the time of a level.
         const SHARE: u64 = 32;

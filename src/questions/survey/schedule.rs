@@ -16,7 +16,7 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(2);
 /// A survey's problems, by number.
 pub(super) trait Problems: Sync {
     fn count(&self) -> usize;
-    /// It stands for the problems and their order.
+    /// Identifies the problems and their order, to name the checkpoint.
     fn fingerprint(&self) -> Fingerprint;
     /// A problem that is just as hard, so that one failure speaks for both.
     fn twin(&self, problem: usize) -> usize;

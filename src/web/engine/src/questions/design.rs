@@ -14,7 +14,7 @@ use crate::game::{Game, Loaded};
 use crate::job::limits;
 
 /// For each problem of a survey, as the command has it.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_EACH: Duration = Duration::from_secs(10);
 
 #[derive(Deserialize, Tsify)]
 pub struct NewPuzzle {
@@ -53,7 +53,7 @@ pub fn count(loaded: &Loaded) -> Fallible<Answer> {
 }
 
 pub fn survey(loaded: &Loaded) -> Answer {
-    let survey = pegsol::survey(&loaded.puzzle, &limits().time(PATIENCE));
+    let survey = pegsol::survey(&loaded.puzzle, &limits().time(TIME_EACH));
     let start = |hole: Hole| match survey.solvable_starts.has_peg(hole) {
         true => Verdict::Yes,
         false if survey.undecided_starts.has_peg(hole) => Verdict::Undecided,
