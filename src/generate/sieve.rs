@@ -83,9 +83,13 @@ impl<'a, const N: usize> Sieve<'a, N> {
         random.spend(WORK_TO_COUNT >> 14_usize.saturating_sub(pegs.len()).div_ceil(2))?;
         let puzzle = self.model.continued_from(Position::from_bits(pegs));
         let (found, stop) = count_distinct(&puzzle, 2, &random.budget.on_threads(1).quietly());
-        stop.map_or(Ok(()), Err)?;
-        self.counted.insert(pegs, found == 1);
-        Ok(found == 1)
+        let is_unique = match stop {
+            None => found == 1,
+            Some(Stop::TooManySymmetries) => false,
+            Some(stop) => return Err(stop),
+        };
+        self.counted.insert(pegs, is_unique);
+        Ok(is_unique)
     }
 
     fn ways(

@@ -102,7 +102,8 @@ fn ballot(stop: Stop) -> u64 {
         Stop::TimeLimit => 2 << NUMBER_BITS,
         Stop::DiskLimit => 3 << NUMBER_BITS,
         Stop::DiskFault { .. } => 4 << NUMBER_BITS,
-        Stop::Interrupted => 5 << NUMBER_BITS,
+        // No step that ranks share looks for symmetries.
+        Stop::Interrupted | Stop::TooManySymmetries => 5 << NUMBER_BITS,
     }
 }
 

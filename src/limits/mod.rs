@@ -140,6 +140,9 @@ pub enum Stop {
         /// What the system said, or [`InvalidData`](ErrorKind::InvalidData) for a wrong checksum.
         kind: ErrorKind,
     },
+    /// Distinct solutions could not be told from images, as not every symmetry was found.
+    #[error("too many symmetries")]
+    TooManySymmetries,
 }
 
 impl Stop {

@@ -23,6 +23,7 @@ pub fn explain(stop: Stop) -> String {
         Stop::DiskFault { kind, .. } => format!(
             "a file in the work folder could not be written or read back ({kind}); the same command goes on from what is whole"
         ),
+        Stop::TooManySymmetries => "it has too many symmetries to tell its solutions from their images".into(),
         other => other.to_string(),
     }
 }

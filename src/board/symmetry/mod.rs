@@ -61,23 +61,9 @@ impl Group {
 
     /// The symmetries that keep each of `sets`, and the goal. They may swap its alternatives.
     pub fn keeping_goal(puzzle: &Puzzle, sets: &[Position]) -> Self {
-        // A lone peg adds nothing to a goal that allows one anywhere.
-        let allows_any = puzzle.patterns().any(|pattern| pattern.is_none());
-        let is_needed =
-            |finish: &Finish| !(allows_any && finish.is_exact() && finish.pegs.peg_count() == 1);
-        let finishes = Vec::from_iter(puzzle.patterns().flatten().filter(is_needed));
-        let unions = finishes.iter().map(|finish| [finish.pegs, finish.free]);
-        let unions = unions.reduce(|a, b| [a[0].with(b[0]), a[1].with(b[1])]);
-        let sets = Vec::from_iter(unions.into_iter().flatten().chain(sets.iter().copied()));
-        let mut group = Self::keeping(puzzle.board(), &sets);
-        let known = HashSet::<_>::from_iter(&finishes);
-        group.0.retain(|symmetry| {
-            let image = |&Finish { pegs, free }| Finish {
-                pegs: symmetry.position(pegs),
-                free: symmetry.position(free),
-            };
-            finishes.iter().all(|finish| known.contains(&image(finish)))
-        });
+        let goal = GoalShape::of(puzzle);
+        let mut group = Self::keeping(puzzle.board(), &goal.unions_and(sets));
+        group.0.retain(|symmetry| goal.is_kept_by(symmetry));
         group
     }
 
@@ -144,14 +130,53 @@ pub(crate) fn generators(board: &Board) -> Vec<Symmetry> {
     Automorphisms::find(board, &[]).generators
 }
 
-/// Symmetries that generate those of [`Group::of_puzzle`], and all the others that keep both start
-/// and goal where that group is too large to list. With a choice of goals, they are that group.
-pub(crate) fn generators_of_puzzle(puzzle: &Puzzle) -> Vec<Symmetry> {
-    let [only] = Vec::from_iter(puzzle.patterns())[..] else {
-        return Group::of_puzzle(puzzle).0.split_off(1);
-    };
-    let sets = only.into_iter().flat_map(|finish| [finish.pegs, finish.free]);
-    Automorphisms::find(puzzle.board(), &Vec::from_iter(sets.chain([puzzle.start()]))).generators
+/// Symmetries that keep both start and goal, for a group that may be too large to list.
+pub(crate) struct Generators {
+    pub symmetries: Vec<Symmetry>,
+    /// False if they may generate only some of those that do.
+    pub is_whole: bool,
+}
+
+impl Generators {
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        let (board, goal) = (puzzle.board(), GoalShape::of(puzzle));
+        let found = Automorphisms::find(board, &goal.unions_and(&[puzzle.start()]));
+        if found.generators.iter().all(|symmetry| goal.is_kept_by(symmetry)) {
+            return Self { symmetries: found.generators, is_whole: found.order.is_some() };
+        }
+        // A product of generators may keep the goal though none of them does, so list them all.
+        let Group(mut symmetries) = Group::generated(board, &found.generators);
+        let is_whole = found.order == Some(symmetries.len() as u64);
+        symmetries.retain(|symmetry| goal.is_kept_by(symmetry));
+        Self { symmetries, is_whole }
+    }
+}
+
+/// The ways to meet a goal, which a symmetry must take to each other.
+struct GoalShape(HashSet<Finish>);
+
+impl GoalShape {
+    fn of(puzzle: &Puzzle) -> Self {
+        // A lone peg adds nothing to a goal that allows one anywhere.
+        let allows_any = puzzle.patterns().any(|pattern| pattern.is_none());
+        let is_needed =
+            |finish: &Finish| !(allows_any && finish.is_exact() && finish.pegs.peg_count() == 1);
+        Self(puzzle.patterns().flatten().filter(is_needed).collect())
+    }
+
+    /// Sets that every symmetry of the goal keeps, and then `others`.
+    fn unions_and(&self, others: &[Position]) -> Vec<Position> {
+        let unions = self.0.iter().map(|finish| [finish.pegs, finish.free]);
+        let unions = unions.reduce(|a, b| [a[0].with(b[0]), a[1].with(b[1])]);
+        unions.into_iter().flatten().chain(others.iter().copied()).collect()
+    }
+
+    fn is_kept_by(&self, symmetry: &Symmetry) -> bool {
+        self.0.iter().all(|&Finish { pegs, free }| {
+            let [pegs, free] = [pegs, free].map(|holes| symmetry.position(holes));
+            self.0.contains(&Finish { pegs, free })
+        })
+    }
 }
 
 /// How many symmetries a bare board has, from [`Board::symmetries`].

@@ -45,7 +45,10 @@ pub(crate) fn count_distinct(puzzle: &Puzzle, enough: u64, budget: &Budget) -> (
             meter: Meter { budget, memory: budget.no_memory(), bytes: 0, work: 0 },
         };
         let stop = counter.descend(puzzle.start().bits()).err();
-        (counter.solutions.distinct, stop)
+        match counter.solutions.may_be_overcounted() {
+            true => (1, stop.or(Some(Stop::TooManySymmetries))),
+            false => (counter.solutions.distinct, stop),
+        }
     })
 }
 

@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::{JumpIndex, Meter};
-use crate::board::symmetry::{Symmetry, generators_of_puzzle};
+use crate::board::symmetry::Generators;
 use crate::board::{Board, Puzzle};
 use crate::limits::Stop;
 use crate::packed::JumpId;
@@ -17,7 +17,7 @@ const SHARDS: usize = 64;
 /// It holds whole lines, never hashes of them, so it cannot mistake one for another.
 pub(super) struct Solutions<'a> {
     board: &'a Board,
-    generators: Vec<Symmetry>,
+    generators: Generators,
     shards: Vec<Shard>,
     /// How many there are, if the images of one are not counted.
     pub distinct: u64,
@@ -34,10 +34,15 @@ impl<'a> Solutions<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         Self {
             board: puzzle.board(),
-            generators: generators_of_puzzle(puzzle),
+            generators: Generators::of_puzzle(puzzle),
             shards: (0..SHARDS).map(|_| Shard::default()).collect(),
             distinct: 0,
         }
+    }
+
+    /// Whether two that were counted may be images under a symmetry that was not found.
+    pub fn may_be_overcounted(&self) -> bool {
+        self.distinct > 1 && !self.generators.is_whole
     }
 
     /// Adds a solution with its images. Generators reach them all, however large the group.
@@ -48,9 +53,10 @@ impl<'a> Solutions<'a> {
         self.distinct += 1;
         let (board, mut waiting) = (self.board, vec![solution.to_vec()]);
         while let Some(line) = waiting.pop() {
-            for nth in 0..self.generators.len() {
+            for nth in 0..self.generators.symmetries.len() {
                 let image = |&index: &JumpIndex| {
-                    let jump = self.generators[nth].jump(board.jumps()[usize::from(index)]);
+                    let jump = board.jumps()[usize::from(index)];
+                    let jump = self.generators.symmetries[nth].jump(jump);
                     JumpId::of(board, jump).index() as JumpIndex
                 };
                 let mut image = Vec::from_iter(line.iter().map(image));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::count_distinct;
-use crate::limits::{Budget, Limits};
+use crate::limits::{Budget, Limits, Stop};
 use crate::testing::{Enumeration, embedded, random_puzzle};
 use crate::{Goal, Hole, Jump, Position, Puzzle, Reader};
 
@@ -111,4 +111,24 @@ fn a_group_too_large_to_list_still_folds_every_image() {
         "lattice = 'graph'\nedges = [{edges}]\nvacate = 't8'\ngoal = {{ pegs = ['t8'], free = {free} }}"
     );
     assert_eq!(distinct(&Puzzle::from_toml(&text).unwrap(), u64::MAX), 1);
+}
+
+#[test]
+fn a_count_that_needs_unlisted_symmetries_is_left_unknown() {
+    // Any tip jumps the hub, and the goals pair the tips off. Every tip is like every other, but
+    // only some of their rearrangements keep the pairs.
+    let count = |tips: usize| {
+        let tips = Vec::from_iter((1..=tips).map(|tip| format!("'t{tip}'")));
+        let edges = String::from_iter(tips.iter().map(|tip| format!(", ['hub', {tip}]")));
+        let goal = |pair: &[String]| {
+            let pegs = Vec::from_iter(tips.iter().filter(|tip| !pair.contains(tip)).cloned());
+            format!("{{ pegs = ['out', {}], free = [{}] }}", pegs.join(", "), pair.join(", "))
+        };
+        let goals = Vec::from_iter(tips.chunks(2).map(goal)).join(", ");
+        let board = format!("lattice = 'graph'\nedges = [['hub', 'out']{edges}]\nvacate = 'out'");
+        let puzzle = Puzzle::from_toml(&format!("{board}\ngoal = {{ one_of = [{goals}] }}"));
+        count_distinct(&puzzle.unwrap(), u64::MAX, &Budget::start(&Limits::new()))
+    };
+    assert_eq!(count(4), (1, None));
+    assert_eq!(count(8), (1, Some(Stop::TooManySymmetries)));
 }
