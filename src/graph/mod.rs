@@ -5,17 +5,19 @@
 //! a depth, [`top`] does.
 
 mod draft;
-mod parts;
 mod play;
 mod recorder;
 mod search;
 mod spread;
+mod state_graph;
 mod top;
 mod winning;
 
 use std::time::Duration;
 
-pub use parts::{EdgeKind, GraphEdge, GraphNode, MirrorJump, NodeKind, SearchPass, StateGraph};
+pub use state_graph::{
+    EdgeKind, GraphEdge, GraphNode, MirrorJump, NodeKind, SearchPass, StateGraph,
+};
 
 use crate::board::bits::{Bits, with_width};
 use crate::board::symmetry::Group;
@@ -197,6 +199,11 @@ impl<'a> Job<'a> {
     /// Whether no two jumps share an edge, even if they lead to the very same position.
     fn merges_nothing(&self) -> bool {
         self.lacks(PruningRule::Table) && self.lacks(PruningRule::Symmetry)
+    }
+
+    /// What the solver may take, so that some is left for the graph.
+    fn half_the_time(&self) -> Duration {
+        self.budget.time_limit().map_or(PATIENCE, |time| time / 2)
     }
 
     /// The solver's verdict within a time, and its solution or else its longest line.

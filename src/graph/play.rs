@@ -4,15 +4,14 @@ use petgraph::graph::NodeIndex;
 
 use super::draft::{Child, Draft, STRIDE};
 use super::spread::spread;
-use super::{Job, NodeKind, PATIENCE, StateGraph};
+use super::{Job, NodeKind, StateGraph};
 use crate::board::Jump;
 use crate::board::bits::Bits;
 use crate::limits::Stop;
 use crate::questions::survey::Solvability;
 
 pub(super) fn graph<const N: usize>(job: &Job) -> StateGraph {
-    let (solvability, mut line) =
-        job.solve_within(job.budget.time_limit().map_or(PATIENCE, |time| time / 2));
+    let (solvability, mut line) = job.solve_within(job.half_the_time());
     if solvability != Solvability::Solved {
         line.truncate(job.cap - 1);
     }

@@ -27,8 +27,7 @@ pub(super) const CANDIDATES: usize = 1 << 16;
 
 /// `room` is how many nodes to record, which is no fewer than the cap.
 pub(super) fn graph<const N: usize>(job: &Job, room: usize) -> StateGraph {
-    let (verdict, _) =
-        job.solve_within(job.budget.time_limit().map_or(PATIENCE, |time| PATIENCE.min(time / 2)));
+    let (verdict, _) = job.solve_within(job.half_the_time().min(PATIENCE));
     let enough = if verdict == Solvability::Solved { ENOUGH_TO_SOLVE } else { ENOUGH_TO_SHOW };
     let mut recorder = Recorder::new(Draft::<N>::new(job), room);
     // A pass prunes more positions than it enters, and each of them is a node too.

@@ -14,8 +14,7 @@ use crate::questions::solve::{Evidence, Outcome, decide};
 use crate::questions::survey::Solvability;
 
 pub(super) fn all<const N: usize>(job: &Job) -> StateGraph {
-    let (solvability, _) =
-        job.solve_within(job.budget.time_limit().map_or(PATIENCE, |time| time / 2));
+    let (solvability, _) = job.solve_within(job.half_the_time());
     let mut draft = Draft::<N>::new(job);
     let grown = draft.grow_by_levels(AtGoal::PlayOn, &mut |_| Ok(true));
     draft.link_and_finish(grown, 0, AtGoal::PlayOn, |_| true, solvability)

@@ -103,7 +103,7 @@ fn prove_by_parts(
             .jumps()
             .iter()
             .filter(|jump| region.has_peg(jump.from) && region.has_peg(jump.over));
-        let pegs = puzzle.start().without(board.full().without(*region));
+        let pegs = puzzle.start().within(*region);
         for exit in inside.map(|jump| jump.to).collect::<Position>().without(*region).pegs() {
             let there = Position::from_iter([exit]);
             let escape = Finish { pegs: there, free: board.full().without(there) };

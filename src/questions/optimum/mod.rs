@@ -69,10 +69,9 @@ pub(super) fn optimise_from(
 ) -> Optimum {
     let (earlier, earlier_bound) = earlier.map(|Checkpoint { line, bound }| (line, bound)).unzip();
     let solve = || decide(puzzle, Evidence::Certificates, budget);
-    let played_out = |earlier: Option<_>| played_out(puzzle, earlier.unwrap_or_default());
-    let (first_line, improve): (_, fn(&mut Incumbent) -> _) = match objective {
+    let first_line = match objective {
         Objective::FewestMoves => match earlier.map_or_else(solve, Outcome::Solved) {
-            Outcome::Solved(jumps) => (jumps, fewest_moves::improve),
+            Outcome::Solved(jumps) => jumps,
             outcome => {
                 let stop = if let Outcome::Undecided { reason, .. } = outcome {
                     Some(reason)
@@ -83,40 +82,21 @@ pub(super) fn optimise_from(
                 return Optimum { outcome, bound: 1, stop, stats: Stats::of(budget) };
             }
         },
-        Objective::FewestPegs => (played_out(earlier), fewest_pegs::improve),
-        Objective::MostPegs => (played_out(earlier), most_pegs::improve),
+        Objective::FewestPegs | Objective::MostPegs => {
+            played_out(puzzle, earlier.unwrap_or_default())
+        }
     };
     let bound = if objective == Objective::MostPegs { puzzle.start().peg_count() } else { 0 };
-    let mut incumbent = Incumbent { puzzle, objective, budget, line: first_line, bound };
-    incumbent.bound = earlier_bound.unwrap_or(bound);
+    let bound = earlier_bound.unwrap_or(bound);
+    let incumbent = Incumbent { puzzle, objective, budget, line: first_line, bound };
     incumbent.remember();
-    let ran = match split(puzzle) {
-        Some(parts) => parts::improve(&mut incumbent, &parts),
-        None => improve(&mut incumbent),
-    };
-    if objective == Objective::FewestMoves {
-        incumbent.offer(without_idle_moves(puzzle, incumbent.line.clone()));
-    }
-    let stop = ran.err().filter(|_| !incumbent.is_settled());
-    Optimum {
-        outcome: Outcome::Solved(incumbent.line),
-        bound: incumbent.bound,
-        stop,
-        stats: Stats::of(budget),
-    }
+    incumbent.into_optimum()
 }
 
 /// The fewest pegs that can be left, given that no line leaves fewer than `bound`.
 pub(super) fn fewest_pegs_from(puzzle: &Puzzle, bound: usize, budget: &Budget) -> Optimum {
     let (objective, line) = (Objective::FewestPegs, played_out(puzzle, Vec::new()));
-    let mut incumbent = Incumbent { puzzle, objective, budget, line, bound };
-    let ran = match split(puzzle) {
-        Some(parts) => parts::improve(&mut incumbent, &parts),
-        None => fewest_pegs::improve(&mut incumbent),
-    };
-    let stop = ran.err().filter(|_| !incumbent.is_settled());
-    let Incumbent { line, bound, .. } = incumbent;
-    Optimum { outcome: Outcome::Solved(line), bound, stop, stats: Stats::of(budget) }
+    Incumbent { puzzle, objective, budget, line, bound }.into_optimum()
 }
 
 /// A line, carried on anyhow until no jump is left.
@@ -145,6 +125,22 @@ impl Question for Incumbent<'_> {
 }
 
 impl Incumbent<'_> {
+    /// Improves the line and the bound until they meet, or a limit comes.
+    fn into_optimum(mut self) -> Optimum {
+        let ran = match (split(self.puzzle), self.objective) {
+            (Some(parts), _) => parts::improve(&mut self, &parts),
+            (None, Objective::FewestMoves) => fewest_moves::improve(&mut self),
+            (None, Objective::FewestPegs) => fewest_pegs::improve(&mut self),
+            (None, Objective::MostPegs) => most_pegs::improve(&mut self),
+        };
+        if self.objective == Objective::FewestMoves {
+            self.offer(without_idle_moves(self.puzzle, self.line.clone()));
+        }
+        let stop = ran.err().filter(|_| !self.is_settled());
+        let Self { line, bound, budget, .. } = self;
+        Optimum { outcome: Outcome::Solved(line), bound, stop, stats: Stats::of(budget) }
+    }
+
     fn value(&self, line: &[Jump]) -> usize {
         match self.objective {
             Objective::FewestMoves => Move::group(line).count(),
