@@ -18,7 +18,7 @@ pub(super) struct Part {
 /// The parts that hold pegs, the smallest first; `None` if there are not several.
 pub(super) fn split(puzzle: &Puzzle) -> Option<Vec<Part>> {
     let mut regions = Reach::new(puzzle.board()).regions(puzzle.start());
-    regions.sort_by_key(|region| (region.peg_count(), *region));
+    regions.sort_unstable_by_key(|region| (region.peg_count(), *region));
     let part = |&region: &Position| {
         let (board, start) = (puzzle.board().restricted_to(region), inward(region, puzzle.start()));
         Part {

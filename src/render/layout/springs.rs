@@ -191,7 +191,7 @@ fn spread(points: &mut [Point]) {
     /// More than on a grid, for the lines and names between the holes.
     const ROOM: f64 = 1.4;
     let mut gaps = nearest(points);
-    gaps.sort_by(f64::total_cmp);
+    gaps.sort_unstable_by(f64::total_cmp);
     let least = gaps[gaps.len() / 2] * 0.6;
     for _ in 0..40 {
         for a in 0..points.len() {

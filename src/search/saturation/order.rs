@@ -20,7 +20,7 @@ pub(super) fn candidates(board: &Board) -> Vec<Vec<Hole>> {
     for _ in 0..3 {
         let distances = reach.distances(Position::from_iter([root]));
         let mut sweep = Vec::from_iter(board.holes());
-        sweep.sort_by_key(|hole| distances[hole.index()]);
+        sweep.sort_by_cached_key(|hole| distances[hole.index()]);
         root = sweep[sweep.len() - 1];
         let walk = branch_by_branch(&sweep, &reach);
         orders.extend([sweep, walk]);

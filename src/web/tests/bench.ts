@@ -1,8 +1,6 @@
 // Prints how long the page takes from a click to its answer. It checks the answers, not the times.
 
-import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-
+import { engineSize } from './size';
 import { expect, LOST_ENGLISH, test, type Table } from './table';
 
 const ENGLISH = 'v=1&board=english';
@@ -35,9 +33,8 @@ function report(job: string, times: number[]): void {
 }
 
 test('size', () => {
-  const name = readdirSync('dist/assets').find((file) => file.endsWith('.wasm'));
-  const bytes = readFileSync(`dist/assets/${name}`);
-  console.log(`engine: ${bytes.length} bytes, ${gzipSync(bytes).length} with gzip`);
+  const { bytes, gzipped } = engineSize();
+  console.log(`engine: ${bytes} bytes, ${gzipped} with gzip`);
 });
 
 test('solve', async ({ table }) => {
