@@ -39,27 +39,27 @@ pub fn run(args: &RateArgs) -> Result<Status> {
         args.files.iter().find(|&path| path == "-").map(|path| args.flags.read(path, ""));
     for path in &args.files {
         let file = path.to_string_lossy();
-        let answer =
-            match piped.take_if(|_| path == "-").unwrap_or_else(|| args.flags.read(path, "")) {
-                Ok(reading) => {
-                    reading
-                        .doubts()
-                        .iter()
-                        .for_each(|doubt| output::note(format_args!("{file}: {doubt}")));
-                    let puzzle = reading.puzzle;
-                    let rating = args
-                        .limits
-                        .run(|limits| pegsol::rate(&puzzle, &args.limits.timed(limits, TIME_EACH)));
-                    let answer = Answer::rate(&file, &puzzle, &rating);
-                    rated.extend((!args.json).then_some((file, puzzle, rating)));
-                    answer
-                }
-                Err(error) => {
-                    let answer = Answer::not_rated(&file, &format!("{error:#}"));
-                    output::error(&answer);
-                    answer
-                }
-            };
+        let read = piped.take_if(|_| path == "-").unwrap_or_else(|| args.flags.read(path, ""));
+        let answer = match read {
+            Ok(reading) => {
+                reading
+                    .doubts()
+                    .iter()
+                    .for_each(|doubt| output::note(format_args!("{file}: {doubt}")));
+                let puzzle = reading.puzzle;
+                let rating = args
+                    .limits
+                    .run(|limits| pegsol::rate(&puzzle, &args.limits.timed(limits, TIME_EACH)));
+                let answer = Answer::rate(&file, &puzzle, &rating);
+                rated.extend((!args.json).then_some((file, puzzle, rating)));
+                answer
+            }
+            Err(error) => {
+                let answer = Answer::not_rated(&file, &format!("{error:#}"));
+                output::error(&answer);
+                answer
+            }
+        };
         answer.notes().iter().for_each(output::note);
         if status != Status::BadInput && answer.status() != Status::Done {
             status = answer.status();
