@@ -6,13 +6,16 @@
 
 use std::fmt::Debug;
 use std::io::ErrorKind;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Stop;
 
 /// What carries bytes between ranks. Every rank makes the same calls in the same order.
-pub(crate) trait Transport: Debug + Send + Sync {
+///
+/// A `Limits` holds one, and programs pass those to `catch_unwind`.
+pub(crate) trait Transport: Debug + Send + Sync + RefUnwindSafe {
     fn rank(&self) -> usize;
     fn ranks(&self) -> usize;
     /// The greatest of all the ranks' numbers.

@@ -39,7 +39,9 @@ pub(crate) use zeroed::ZeroedArray;
 /// use std::time::Duration;
 ///
 /// let limits = pegsol::Limits::new().time(Duration::from_secs(5)).memory(512 << 20).threads(1);
-/// # let _ = limits;
+/// # // It may cross an unwinding boundary, by reference or by value.
+/// # std::panic::catch_unwind(|| drop(limits.clone())).unwrap();
+/// # std::panic::catch_unwind(move || drop(limits)).unwrap();
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
