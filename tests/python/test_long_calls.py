@@ -36,6 +36,12 @@ ENDLESS: dict[str, Callable[..., object]] = {
 pytestmark = pytest.mark.filterwarnings("ignore:this is unlikely to fit")
 
 
+@pytest.fixture(autouse=True)
+def heeding_ctrl_c() -> None:
+    """Python ignores it when it is started in the background, and these calls would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.mark.parametrize("name", ENDLESS)
 def test_another_thread_runs_and_interrupts(name: str) -> None:
     """The timer's thread can only run if the call has let go of the interpreter's lock."""
