@@ -13,7 +13,7 @@ use super::{Cluster, Limits, Monitor, Progress, Stop, Team, WorkDir};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
-const IN_BROWSER: bool = cfg!(target_family = "wasm");
+pub(super) const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// One job's allowance. Clones draw on the same one.
 #[derive(Clone, Debug)]

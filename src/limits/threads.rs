@@ -1,7 +1,8 @@
 //! Dealing tasks out to threads. Where there are no threads, the calling one does them all.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
 
+use super::budget::IN_BROWSER;
 use super::{Budget, Stop};
 
 pub(super) static CORES: LazyLock<usize> =
@@ -37,6 +38,34 @@ impl Budget {
         work: impl Fn(S) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
         self.map(tasks, |task| self.check().and_then(|()| work(task))).into_iter().collect()
+    }
+
+    /// Deals out the tasks below `count`, and gives each result to `take` on this thread as soon as
+    /// it is ready. If that fails, the tasks under way are cancelled and no more begin.
+    pub fn for_each_done<T: Send>(
+        &self,
+        count: usize,
+        work: &(dyn Fn(usize, &Self) -> T + Sync),
+        take: &mut dyn FnMut(usize, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (part, tasks) = (&self.cancellable(), &Mutex::new(0..count));
+        let results = || {
+            let begun = std::iter::from_fn(|| part.check().ok().and_then(|()| lock(tasks).next()));
+            begun.map(|nth| (nth, work(nth, part)))
+        };
+        if !IN_BROWSER && self.threads().min(count) > 1 {
+            std::thread::scope(|scope| {
+                let (sender, ready) = mpsc::channel();
+                for sender in std::iter::repeat_n(sender, self.threads().min(count)) {
+                    let worker = move || results().try_for_each(|done| sender.send(done)).is_ok();
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+                }
+                let taken = ready.iter().try_for_each(|(nth, result)| take(nth, result));
+                taken.inspect_err(|_| part.cancel())
+            })?;
+        }
+        // Any tasks that are left found no other thread.
+        results().try_for_each(|(nth, result)| take(nth, result))
     }
 
     /// Not generic, so that the threading is compiled once.

@@ -87,10 +87,11 @@ impl<'a> Oracle<'a> {
             let mut open = Vec::from_iter(oracle.open());
             let mut classes = HashSet::new();
             open.retain(|&position| classes.insert(oracle.group.canonical(position)));
-            let search = |&position: &Position, budget: &Budget| {
-                decide(&puzzle.continued_from(position), Evidence::Whichever, budget)
+            let search = |nth: usize, budget: &Budget| {
+                decide(&puzzle.continued_from(open[nth]), Evidence::Whichever, budget)
             };
-            slices.round(&open, oracle.bitmap_due(), budget, search, |&position, outcome| {
+            slices.round(open.len(), oracle.bitmap_due(), budget, search, |nth, outcome| {
+                let position = open[nth];
                 match outcome {
                     Outcome::Solved(jumps) => oracle.learn(position, &jumps),
                     Outcome::Impossible(_) => {

@@ -68,12 +68,13 @@ pub(super) fn after_each_jump(
     let mut slices = Slices::new();
     let searches = &mut |all: &mut Continuations| {
         let open = Vec::from_iter(all.open().map(|(rest, left)| (rest.clone(), left.bound)));
-        let mut places = Vec::from_iter(all.open()).into_iter();
-        let search = |(rest, bound): &(Puzzle, usize), budget: &Budget| {
+        let mut places = Vec::from_iter(all.open());
+        let search = |nth: usize, budget: &Budget| {
+            let (rest, bound) = &open[nth];
             fewest_pegs_from(rest, *bound, budget)
         };
-        slices.round(&open, bitmaps_due.get(), budget, search, |_, fewest| {
-            let (rest, left) = places.next().expect("each job has its place");
+        slices.round(open.len(), bitmaps_due.get(), budget, search, |nth, fewest| {
+            let (rest, left) = &mut places[nth];
             if let Outcome::Solved(line) = fewest.outcome {
                 left.best = left.best.min(rest.start().peg_count() - line.len());
             }

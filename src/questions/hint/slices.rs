@@ -13,6 +13,10 @@ const GROWTH: u32 = 4;
 const SHORT: Duration = Duration::from_millis(128);
 const LONG: Duration = Duration::from_secs(4);
 const FEW: usize = 4;
+/// If another engine will settle all the jobs within so many positions, which take some seconds,
+/// none can be starved for long. So they need not begin again once the [`QUICK`] ones are done.
+const SOON: u64 = 1 << 27;
+const QUICK: Duration = Duration::from_millis(32);
 
 pub(super) struct Slices {
     time: Duration,
@@ -24,32 +28,29 @@ impl Slices {
         Self { time: FIRST, positions: 1 }
     }
 
-    /// Gives each job its next slice, and returns the positions of all rounds so far. Jobs run side
-    /// by side, as some engines use only one thread. The round ends early once the budget's
-    /// positions have come to `until`, when some other engine is due.
-    pub fn round<J: Sync, T: Send>(
+    /// Gives each of so many jobs its next slice, and returns the positions of all rounds so far.
+    /// Jobs run side by side, as some engines use only one thread. The round ends early once the
+    /// budget's positions have come to `until`, when some other engine is due.
+    pub fn round<T: Send>(
         &mut self,
-        jobs: &[J],
+        jobs: usize,
         until: u64,
         budget: &Budget,
-        work: impl Fn(&J, &Budget) -> T + Sync,
-        mut take: impl FnMut(&J, T) -> Result<(), Stop>,
+        work: impl Fn(usize, &Budget) -> T + Sync,
+        mut take: impl FnMut(usize, T) -> Result<(), Stop>,
     ) -> Result<u64, Stop> {
-        if self.time > SHORT && jobs.len() <= FEW {
+        let before = budget.positions();
+        let left = until.saturating_sub(before);
+        if self.time > SHORT && jobs <= FEW || self.time > QUICK && left <= SOON {
             self.time = self.time.max(LONG);
         }
         // A lone job starves no other, so it need not begin again.
-        let time = if jobs.len() == 1 && self.time > FIRST { Duration::MAX } else { self.time };
+        let time = if jobs == 1 && self.time > FIRST { Duration::MAX } else { self.time };
         self.time = self.time.saturating_mul(GROWTH);
-        let before = budget.positions();
-        for batch in jobs.chunks(budget.threads()) {
-            budget.check()?;
-            let Some(left) = until.checked_sub(budget.positions()) else { break };
-            let each = budget.on_threads(budget.threads() / batch.len());
-            let each = each.for_at_most(time).for_positions(left);
-            let results = budget.map(batch.iter(), |job| work(job, &each));
-            batch.iter().zip(results).try_for_each(|(job, result)| take(job, result))?;
-        }
+        let threads = budget.threads() / jobs.max(1);
+        let slice = |nth, round: &Budget| work(nth, &round.on_threads(threads).for_at_most(time));
+        budget.check()?;
+        budget.for_positions(left).for_each_done(jobs, &slice, &mut take)?;
         self.positions += budget.positions() - before;
         Ok(self.positions)
     }

@@ -71,10 +71,10 @@ fn close_gap<const N: usize>(puzzle: &Puzzle, incumbent: &mut Incumbent) -> Resu
         });
     let others = [
         one_peg(puzzle, plan),
+        few_pegs(puzzle, plan, effort),
         bitmaps(puzzle, plan, effort),
         saturation(puzzle, packed.slowness(), effort, budget),
         gathering(puzzle),
-        few_pegs(puzzle),
         decomposition(puzzle, budget),
     ];
     share_time(incumbent, passes, others.into_iter().chain(levels).collect())
@@ -90,40 +90,59 @@ fn raise_bound(puzzle: &Puzzle, incumbent: &mut Incumbent) {
     incumbent.prove(lower_bound(puzzle, incumbent.bound + 1));
 }
 
+/// The tries at one bound. Each begins afresh: briefly, then at length, and after that with four
+/// times the allowance whenever the passes have had a quarter of the last.
+#[derive(Default)]
+struct Tries {
+    made: usize,
+    positions: u64,
+}
+
+impl Tries {
+    /// The positions that the next may take, if it is due.
+    fn next(&mut self, searched: u64, plan: Planner) -> Option<u64> {
+        /// A few times what it costs to plan a bitmap.
+        const BRIEFLY: u64 = 1 << 14;
+        /// A few seconds' worth. Unless a bitmap is quicker, little else can end the job.
+        const AT_LENGTH: u64 = 1 << 24;
+        self.positions = match self.made {
+            0 => BRIEFLY,
+            1 => plan().filter(|plan| plan.is_brief()).map_or(AT_LENGTH, Plan::work),
+            _ if searched < self.positions / 4 => return None,
+            _ => self.positions.saturating_mul(4),
+        };
+        self.made += 1;
+        Some(self.positions)
+    }
+}
+
 /// Whether one peg can be left is an ordinary puzzle, with a backward search and pagodas of its
-/// own. So it goes first: briefly, then at length, and after that with four times the allowance
-/// whenever the passes have had a quarter of the last.
+/// own. So it goes first.
 fn one_peg<'a, 'b>(puzzle: &'a Puzzle, plan: Planner<'a>) -> ExactEngine<'a, Incumbent<'b>> {
-    /// A few times what it costs to plan a bitmap.
-    const BRIEFLY: u64 = 1 << 14;
-    /// A few seconds' worth. Unless a bitmap is quicker, little else can end the job while this is open.
-    const AT_LENGTH: u64 = 1 << 24;
-    let (mut tries, mut positions) = (0, BRIEFLY);
+    let mut tries = Tries::default();
     Box::new(move |incumbent, searched| {
         if incumbent.bound != 1 {
             return Ok(Turn::Finished);
         }
-        positions = match tries {
-            0 => BRIEFLY,
-            1 => plan().filter(|plan| plan.is_brief()).map_or(AT_LENGTH, Plan::work),
-            _ if searched < positions / 4 => return Ok(Turn::Waited),
-            _ => positions.saturating_mul(4),
-        };
-        tries += 1;
+        let Some(positions) = tries.next(searched, plan) else { return Ok(Turn::Waited) };
         try_for_bound(puzzle, positions, incumbent).map(|()| Turn::Stepped)
     })
 }
 
 /// Whether some more pegs can be left is an ordinary puzzle too, if the finishes that pagodas allow
-/// are few enough to list. It is begun again with four times the allowance whenever the passes have
-/// had half of that.
-fn few_pegs<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
-    /// Enough for the jump counts to have had their turn, on a board of 40 holes.
-    const FIRST: u64 = 1 << 19;
-    let (mut begun, mut positions) = (None, FIRST);
+/// are few enough to list.
+fn few_pegs<'a, 'b>(
+    puzzle: &'a Puzzle,
+    plan: Planner<'a>,
+    effort: Effort<'a>,
+) -> ExactEngine<'a, Incumbent<'b>> {
+    /// A short list is the quickest way to the answer, so listing gets most of the time until it
+    /// has done this much work: enough for three pegs on a board of 40 holes.
+    const SHORT_LIST: u64 = 1 << 20;
+    let (mut begun, mut tries) = (None, (0, Tries::default()));
     Box::new(move |incumbent, searched| {
         let Incumbent { budget, bound, .. } = *incumbent;
-        let is_due = (Pagoda::cost(puzzle.board())..u64::MAX).contains(&searched);
+        let is_due = (Pagoda::cost(puzzle.board())..u64::MAX).contains(&effort(searched));
         if bound == 1 || !is_due {
             return Ok(Turn::Waited);
         }
@@ -131,20 +150,21 @@ fn few_pegs<'a, 'b>(puzzle: &'a Puzzle) -> ExactEngine<'a, Incumbent<'b>> {
             .get_or_insert_with(|| Finishes::new(puzzle.board(), puzzle.start(), budget))
             .as_mut()
             .map_err(|stop| *stop)?;
-        if !finishes.list(bound, Puzzle::MAX_GOALS, searched.saturating_mul(2), budget)? {
+        let work = effort(searched).saturating_mul(16).min(SHORT_LIST) + searched.saturating_mul(2);
+        if !finishes.list(bound, Puzzle::MAX_GOALS, work, budget)? {
             return Ok(Turn::Waited);
         }
         if finishes.found.is_empty() {
             raise_bound(puzzle, incumbent);
-        } else if positions == FIRST || searched >= positions / 2 {
-            let goals = finishes.found.iter().map(|&pegs| Goal::exactly(pegs));
-            let towards = puzzle.clone().with_goals(goals).expect("they are few, and on the board");
-            try_for_bound(&towards, positions, incumbent)?;
-            positions = positions.saturating_mul(if incumbent.bound == bound { 4 } else { 1 });
-        } else {
-            return Ok(Turn::Waited);
+            return Ok(Turn::Stepped);
         }
-        Ok(Turn::Stepped)
+        if tries.0 != bound {
+            tries = (bound, Tries::default());
+        }
+        let Some(positions) = tries.1.next(searched, plan) else { return Ok(Turn::Waited) };
+        let goals = finishes.found.iter().map(|&pegs| Goal::exactly(pegs));
+        let towards = puzzle.clone().with_goals(goals).expect("they are few, and on the board");
+        try_for_bound(&towards, positions, incumbent).map(|()| Turn::Stepped)
     })
 }
 
