@@ -12,8 +12,11 @@ use crate::packed::PackedBoard;
 use crate::proof::pagoda::Pagoda;
 use crate::proof::pagoda_set::{LANES, PagodaSet};
 
-/// More programs for one level add little, and only one thread solves them.
+/// More programs for one level add little.
 const MOST_PROGRAMS: usize = 600;
+/// The programs come in about this many batches. Those of a batch are solved side by side, and may
+/// find the same pagoda. The threads have no say in this, so every rank learns the same.
+const BATCHES: usize = 16;
 /// A level that is worth this many programs is worth another set of pagodas, up to so many sets.
 const PROGRAMS_EACH: usize = 100;
 const MOST_SETS: usize = 4;
@@ -90,22 +93,18 @@ impl<'a> Sample<'a> {
         programs: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let mut next = 0;
-        for _ in 0..programs {
-            let Some(nth) = (next..self.positions.len()).find(|&nth| !self.is_explained[nth])
-            else {
-                break;
-            };
-            next = nth + 1;
-            if let Some(pagoda) =
-                Pagoda::separating(board, self.positions[nth], self.finishes, budget)?
-                    .filter(PagodaSet::fits)
-            {
-                group
-                    .symmetries()
-                    .iter()
-                    .take(LANES)
-                    .for_each(|symmetry| self.consider(pagoda.image(symmetry)));
+        let (mut untried, finishes) = (0..self.positions.len(), self.finishes);
+        let batch = (programs / BATCHES).next_power_of_two();
+        for begun in (0..programs).step_by(batch) {
+            let unexplained = untried.by_ref().filter(|&nth| !self.is_explained[nth]);
+            let chosen = Vec::from_iter(unexplained.take(batch.min(programs - begun)));
+            let found = budget.try_map(chosen.into_iter(), |nth| {
+                Pagoda::separating(board, self.positions[nth], finishes, budget)
+            })?;
+            for pagoda in found.into_iter().flatten().filter(PagodaSet::fits) {
+                for symmetry in group.symmetries().iter().take(LANES) {
+                    self.consider(pagoda.image(symmetry));
+                }
             }
         }
         Ok(())
