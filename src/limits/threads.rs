@@ -79,3 +79,47 @@ impl Budget {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::Limits;
+
+    fn until_stopped(budget: &Budget) {
+        while budget.check().is_ok() {
+            std::thread::yield_now();
+        }
+    }
+
+    #[test]
+    fn each_result_is_taken_once_on_any_number_of_threads() {
+        for threads in [1, 2, 7] {
+            let (budget, mut taken) = (Budget::start(&Limits::new().threads(threads)), Vec::new());
+            let mut take = |nth, square| {
+                taken.push((nth, square));
+                Ok(())
+            };
+            assert_eq!(budget.for_each_done(50, &|nth, _| nth * nth, &mut take), Ok(()));
+            taken.sort_unstable();
+            assert_eq!(taken, Vec::from_iter((0..50).map(|nth| (nth, nth * nth))));
+        }
+    }
+
+    #[test]
+    fn a_result_overtakes_a_slow_task_and_its_refusal_cancels_the_rest() {
+        let limits = Limits::new().threads(2).time(std::time::Duration::from_secs(60));
+        let (budget, begun) = (Budget::start(&limits), AtomicUsize::new(0));
+        let work = |nth, part: &Budget| {
+            begun.fetch_add(1, Relaxed);
+            if nth != 1 {
+                until_stopped(part);
+            }
+        };
+        let mut refuse = |nth, ()| if nth == 1 { Err(Stop::DiskLimit) } else { Ok(()) };
+        assert_eq!(budget.for_each_done(50, &work, &mut refuse), Err(Stop::DiskLimit));
+        assert!(begun.into_inner() <= 3);
+        assert_eq!(budget.check(), Ok(()));
+    }
+}

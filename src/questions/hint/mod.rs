@@ -92,13 +92,8 @@ fn analyse(
         return oracle.settle(&children, update);
     }
 
-    // A lost game stays lost, so bisect for the first lost position.
-    let (mut low, mut high) = (0, played.len());
-    while low < high {
-        let middle = low.midpoint(high);
-        if oracle.wins(after(middle))? { low = middle + 1 } else { high = middle }
-    }
-    hint.lost_by = low.checked_sub(1);
+    let game = Vec::from_iter((0..=played.len()).map(after));
+    hint.lost_by = oracle.first_lost(&game)?.checked_sub(1);
     tell(hint)?;
     // Its bitmap makes room for others.
     drop(oracle);

@@ -17,9 +17,9 @@ use crate::search::saturation::Saturation;
 
 /// How many positions to search before filling a bitmap instead. A position that outlasts the first
 /// searches is usually lost, and then far dearer still, so a small bitmap hardly waits. A large one
-/// waits about as long as it would take, out of cache: the searches mostly finish well before.
+/// waits about twice as long as it would take, out of cache: the searches nearly always finish first.
 fn patience(plan: &Plan) -> u64 {
-    if plan.is_brief() { plan.work() / 64 } else { plan.work() * 4 }
+    if plan.is_brief() { plan.work() / 64 } else { plan.work() * 8 }
 }
 
 /// Passes on what has just been learned.
@@ -66,9 +66,53 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    pub fn wins(&mut self, position: Position) -> Result<bool, Stop> {
-        self.settle(&[position], &mut |_| Ok(()))?;
-        Ok(self.verdict(position) == Some(true))
+    /// The first lost position of a game whose last is lost.
+    ///
+    /// A lost position is far dearer to judge than a winning one, and dearer the earlier it comes.
+    /// So a bisection takes whatever it cannot soon judge for lost, and only its guess is proved.
+    pub fn first_lost(&mut self, game: &[Position]) -> Result<usize, Stop> {
+        /// Enough positions to find most solutions, in a few milliseconds.
+        const GLANCE: u64 = 1 << 15;
+        self.bisect(game, GLANCE)
+    }
+
+    /// The game is won before `low` and lost from `high` on. Only proofs move those.
+    fn bisect(&mut self, game: &[Position], mut glance: u64) -> Result<usize, Stop> {
+        let (mut low, mut high) = (0, game.len() - 1);
+        while low < high {
+            let mut guess = high;
+            while low < guess {
+                let middle = low.midpoint(guess);
+                match self.glance_at(game[middle], glance) {
+                    Some(true) => low = middle + 1,
+                    Some(false) => (guess, high) = (middle, middle),
+                    None => guess = middle,
+                }
+            }
+            if guess < high {
+                let before = self.budget.positions();
+                self.settle(&[game[guess]], &mut |_| Ok(()))?;
+                if self.verdict(game[guess]) == Some(true) {
+                    low += 1
+                } else {
+                    high = guess
+                }
+                // If it won, the positions after it may be as hard.
+                glance = glance.max(self.budget.positions() - before).saturating_mul(2);
+            }
+        }
+        Ok(low)
+    }
+
+    /// The verdict, if a search of so many `positions` gives one. A limit is for
+    /// [`settle`](Self::settle) to report, as its other engines may get round it.
+    fn glance_at(&mut self, position: Position, positions: u64) -> Option<bool> {
+        if self.verdict(position).is_none() {
+            let rest = &self.puzzle.continued_from(position);
+            let briefly = &self.budget.in_memory().for_positions(positions);
+            self.record(position, decide(rest, Evidence::Whichever, briefly)).ok()?;
+        }
+        self.verdict(position)
     }
 
     /// The searches of each position begin afresh in each round, so the engines that can keep their
@@ -91,15 +135,7 @@ impl<'a> Oracle<'a> {
                 decide(&puzzle.continued_from(open[nth]), Evidence::Whichever, budget)
             };
             slices.round(open.len(), oracle.bitmap_due(), budget, search, |nth, outcome| {
-                let position = open[nth];
-                match outcome {
-                    Outcome::Solved(jumps) => oracle.learn(position, &jumps),
-                    Outcome::Impossible(_) => {
-                        _ = oracle.known.insert(oracle.group.canonical(position), false)
-                    }
-                    Outcome::Undecided { reason: Stop::TimeLimit, .. } => {}
-                    Outcome::Undecided { reason, .. } => return Err(reason),
-                }
+                oracle.record(open[nth], outcome)?;
                 tell(oracle)
             })
         };
@@ -187,6 +223,17 @@ impl<'a> Oracle<'a> {
         Ok(Turn::Finished)
     }
 
+    /// A search that only ran out of its own time is no failure.
+    fn record(&mut self, position: Position, outcome: Outcome) -> Result<(), Stop> {
+        match outcome {
+            Outcome::Solved(jumps) => self.learn(position, &jumps),
+            Outcome::Impossible(_) => _ = self.known.insert(self.group.canonical(position), false),
+            Outcome::Undecided { reason: Stop::TimeLimit, .. } => {}
+            Outcome::Undecided { reason, .. } => return Err(reason),
+        }
+        Ok(())
+    }
+
     /// Every position of a solution wins.
     fn learn(&mut self, mut position: Position, solution: &[Jump]) {
         self.known.insert(self.group.canonical(position), true);
@@ -194,5 +241,38 @@ impl<'a> Oracle<'a> {
             position = position.after(jump);
             self.known.insert(self.group.canonical(position), true);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IteratorRandom;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn the_first_lost_position_is_found_however_little_a_glance_sees() {
+        let puzzle = &Puzzle::built_in("english").unwrap();
+        let budget = &Budget::start(&Limits::new());
+        let winnable = Plan::backwards(puzzle).unwrap().winnable(budget).unwrap();
+        let mut won_unseen = 0;
+        for seed in 0..12 {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            let game = Vec::from_iter(std::iter::successors(Some(puzzle.start()), |&position| {
+                Some(position.after(puzzle.board().legal_jumps(position).choose(&mut random)?))
+            }));
+            let plain = game.iter().position(|each| !winnable.contains_bits::<1>(each.bits()));
+            for glance in [0, 1 << 10, 1 << 15] {
+                let found = Oracle::new(puzzle, budget).bisect(&game, glance);
+                assert_eq!(found.ok(), plain, "seed {seed}, glance {glance}");
+            }
+            let is_unseen =
+                |&&won: &&Position| Oracle::new(puzzle, budget).glance_at(won, 0).is_none();
+            won_unseen += game[..plain.unwrap()].iter().filter(is_unseen).count();
+        }
+        assert!(won_unseen > 10, "too few guesses can be wrong: {won_unseen}");
     }
 }
