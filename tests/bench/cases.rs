@@ -64,9 +64,11 @@ fn solving() -> Vec<Case> {
     let classics = classics.map(|puzzle| solve(&format!("{puzzle} --goal any")));
     let lost_early =
         run("hint", "english", "d2-d4 d5-d3 b4-d4 d3-d5").expecting("/winnable", json!(false));
-    let hard_hint =
-        run("hint", "french --vacate c1 --goal any", "c3-c1 c5-c3 e2-c2 a4-c4 e5-c5 e3-e5")
-            .expecting("/winnable", json!(true));
+    // The slowest kinds among random games, and among the games near those.
+    let french_hint = |name, ends, moves, wins| {
+        let hint = run("hint", &format!("french {ends}"), moves).expecting("/winnable", json!(wins));
+        Case::of(name, hint).within_seconds(4.0).beyond_baseline()
+    };
     vec![
         Case::of("solve English", solve("english"))
             .against(Peer::Feschber, "-p calculate-single", 1.0)
@@ -76,7 +78,24 @@ fn solving() -> Vec<Case> {
             .gaining(1.5)
             .within_mib(64),
         Case::of("hint, English, lost at move 4", lost_early).within_seconds(0.5),
-        Case::of("hint, French, hard at move 6", hard_hint).within_seconds(4.0).beyond_baseline(),
+        french_hint(
+            "hint, French, hard at move 6",
+            "--vacate c1 --goal any",
+            "c3-c1 c5-c3 e2-c2 a4-c4 e5-c5 e3-e5",
+            true,
+        ),
+        french_hint(
+            "hint, French, lost at move 5",
+            "--vacate d2 --goal d3",
+            "d4-d2 f4-d4 f2-f4 d5-d3 e2-e4 b5-d5",
+            false,
+        ),
+        french_hint(
+            "hint, French, two pegs at best",
+            "--vacate d3 --goal any",
+            "d5-d3 b5-d5 d6-d4 c3-c5 e4-c4 b3-b5 c5-c3 f6-d6",
+            false,
+        ),
     ]
 }
 
