@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use pegsol::Progress;
 use pegsol::render::Answer;
 
+use super::delayed::DelayedThread;
 use super::{output, signals};
 
 /// A job that ends sooner than this shows nothing.
@@ -18,26 +19,29 @@ pub fn show_during<T>(job: impl FnOnce() -> T) -> T {
 }
 
 /// Also shows the progress to `watch`, whether or not there is a terminal.
-pub fn watch_during<T>(mut watch: impl FnMut(&Progress) + Send, job: impl FnOnce() -> T) -> T {
+pub fn watch_during<T>(
+    mut watch: impl FnMut(&Progress) + Send + 'static,
+    job: impl FnOnce() -> T,
+) -> T {
     if output::is_quiet() {
         return job();
     }
-    std::thread::scope(|scope| {
-        let (_running, ended) = mpsc::channel::<()>();
-        // A thread that the system refuses costs only the bar.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let (began, mut pause) = (Instant::now(), DELAY);
-            while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let (progress, elapsed) = (signals::monitor().progress(), began.elapsed());
-                watch(&progress);
-                if stderr().is_terminal() {
-                    let text = Answer::progress(&progress, elapsed).to_string();
-                    output::show_progress(&Vec::from_iter(text.lines().map(str::to_owned)));
-                }
-                pause = REFRESH;
+    let (monitor, began) = (signals::monitor(), Instant::now());
+    let (running, ended) = mpsc::channel::<()>();
+    let bar = DelayedThread::after(DELAY, move || {
+        let mut pause = Duration::ZERO;
+        while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            let progress = monitor.progress();
+            watch(&progress);
+            if stderr().is_terminal() {
+                let text = Answer::progress(&progress, began.elapsed()).to_string();
+                output::show_progress(&Vec::from_iter(text.lines().map(str::to_owned)));
             }
-            output::show_progress(&[]);
-        });
-        job()
-    })
+            pause = REFRESH;
+        }
+        output::show_progress(&[]);
+    });
+    // These are dropped in order, after a panic too: the bar is told to end, and then waited for.
+    let _guards = (running, bar);
+    job()
 }

@@ -10,6 +10,8 @@ use std::time::Duration;
 use pegsol::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::delayed;
+
 /// Too short for a person to notice.
 const POLL: Duration = Duration::from_millis(10);
 /// A wrapper such as `timeout` may deliver one signal twice. A person's second comes later.
@@ -58,6 +60,7 @@ fn respond(arrived: &AtomicUsize) {
     let wait_for_signal = || {
         while arrived.load(Relaxed) == 0 {
             sleep(POLL);
+            delayed::start_if_due();
         }
     };
     wait_for_signal();

@@ -43,11 +43,9 @@ impl WorkArgs {
         job: impl FnOnce(&Limits) -> T,
     ) -> Result<T> {
         let limits = self.add_to(cluster::share(limits.limits()), puzzle)?;
-        let mut has_warned = false;
-        let warn = |progress: &pegsol::Progress| {
-            if !has_warned
-                && let Some(warning) = render::shortage(progress, self.work_dir.is_some())
-            {
+        let (mut has_warned, has_folder) = (false, self.work_dir.is_some());
+        let warn = move |progress: &pegsol::Progress| {
+            if !has_warned && let Some(warning) = render::shortage(progress, has_folder) {
                 output::note(warning);
                 has_warned = true;
             }
