@@ -66,7 +66,8 @@ fn solving() -> Vec<Case> {
         run("hint", "english", "d2-d4 d5-d3 b4-d4 d3-d5").expecting("/winnable", json!(false));
     // The slowest kinds among random games, and among the games near those.
     let french_hint = |name, ends, moves, wins| {
-        let hint = run("hint", &format!("french {ends}"), moves).expecting("/winnable", json!(wins));
+        let hint =
+            run("hint", &format!("french {ends}"), moves).expecting("/winnable", json!(wins));
         Case::of(name, hint).within_seconds(4.0).beyond_baseline()
     };
     vec![
