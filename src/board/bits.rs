@@ -69,6 +69,12 @@ impl<const N: usize> Bits<N> {
         })
     }
 
+    /// The set with these words, of any number. Those past its width are dropped.
+    #[inline]
+    pub fn from_words(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|nth| words.get(nth).copied().unwrap_or(0)))
+    }
+
     /// The same set in another width, which must hold all its holes.
     #[inline]
     pub fn resize<const M: usize>(self) -> Bits<M> {

@@ -107,6 +107,16 @@ impl PlainPuzzle {
         Self(Puzzle { state: start.into(), goals, wanted, ..self.0.clone() })
     }
 
+    /// Whether so few holes are empty that no peg is far from the others.
+    pub fn is_nearly_full(&self) -> bool {
+        8 * self.start().peg_count() >= 7 * self.board().holes().len()
+    }
+
+    /// Whether a third of the holes are empty, so that there are few pegs to spare.
+    pub fn is_midgame(&self) -> bool {
+        3 * self.start().peg_count() <= 2 * self.board().holes().len()
+    }
+
     /// Whether the goal is the start's complement, so that each solution played backwards is one too.
     pub fn is_own_reverse(&self) -> bool {
         let complement = Finish::exactly(self.board().full().without(self.start()));

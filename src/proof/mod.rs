@@ -67,7 +67,7 @@ pub enum Method {
     Positions,
     /// It split the puzzle into parts that never meet. A case is a position of one part.
     Parts,
-    /// It counted how often each jump would be made. A case is a range of counts that cannot balance.
+    /// It counted how often each jump would be made. A case is a range of counts that cannot be played.
     JumpCounts,
     /// It built a decision diagram of all that can be reached. A case is one of its nodes.
     Diagram,

@@ -4,17 +4,18 @@
 //! there are none, its reason is a pagoda. That takes a tenth of the time of
 //! [`Pagoda::separating`], whose weights are smaller and so better to show.
 
+use super::jump_counts::gains;
 use super::pagoda::Pagoda;
 use super::pagoda_set::PagodaSet;
-use super::simplex::{Interval, Relaxation, Simplex};
+use super::simplex::{Interval, Relaxation, Row, Simplex};
 use crate::board::{Board, Finish, Position};
 use crate::limits::{Budget, Stop};
 
 /// Pivots between looks at the budget.
 const STRIDE: u64 = 64;
 
-/// The variables are how often each jump is made and each finish's part in the blend; then what
-/// each hole holds at the start, and the sum of the parts.
+/// The variables are how often each jump is made and each finish's part in the blend; then each
+/// hole's gain less what the blend leaves in it, and the sum of the parts.
 pub(crate) struct Separator<'a> {
     board: &'a Board,
     finishes: &'a [Finish],
@@ -32,18 +33,14 @@ impl<'a> Separator<'a> {
     pub fn new(board: &'a Board, finishes: &'a [Finish]) -> Self {
         let (holes, jumps) = (board.holes().len(), board.jumps().len());
         let columns = jumps + finishes.len();
-        let mut matrix = vec![0.0; (holes + 1) * columns];
-        for (column, jump) in board.jumps().iter().enumerate() {
-            for (hole, loss) in jump.holes().into_iter().zip([1.0, 1.0, -1.0]) {
-                matrix[hole.index() * columns + column] = loss;
-            }
-        }
+        let mut rows = gains(board, board.jumps());
+        rows.push(Row::new());
         for (column, finish) in (jumps..).zip(finishes) {
-            let rows = finish.pegs.pegs().map(|hole| hole.index()).chain([holes]);
-            rows.for_each(|row| matrix[row * columns + column] = 1.0);
+            finish.pegs.pegs().for_each(|hole| rows[hole.index()].push((column, -1)));
+            rows[holes].push((column, 1));
         }
         let free = finishes.iter().fold(Position::EMPTY, |all, finish| all.with(finish.free));
-        Self { board, finishes, free, simplex: Simplex::new(matrix, columns) }
+        Self { board, finishes, free, simplex: Simplex::new(rows, columns) }
     }
 
     /// So far.
@@ -63,7 +60,7 @@ impl<'a> Separator<'a> {
             vec![[0, holes as i32]; board.jumps().len() + finishes.len()];
         let held = |hole| {
             let pegs = i32::from(position.has_peg(hole));
-            [pegs - i32::from(free.has_peg(hole)), pegs]
+            [-pegs, i32::from(free.has_peg(hole)) - pegs]
         };
         bounds.extend(board.holes().map(held).chain([[1, 1]]));
         for _ in 0..(4 * bounds.len() as u64).div_ceil(STRIDE) {

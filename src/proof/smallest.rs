@@ -7,8 +7,8 @@
 
 use super::pagoda::Pagoda;
 use super::reach::Reach;
-use super::simplex::{Interval, Relaxation, Simplex};
-use crate::board::{Board, Finish, Position};
+use super::simplex::{Interval, Relaxation, Row, Simplex};
+use crate::board::{Board, Finish, Hole, Position};
 use crate::limits::{Budget, Stop};
 
 /// Nobody would add up larger weights, and a sum of these stays within an [`Interval`].
@@ -70,24 +70,21 @@ fn size(pagoda: &Pagoda) -> i64 {
 }
 
 /// What each jump loses, then what each finish weighs more than the position.
-fn matrix(board: &Board, position: Position, finishes: &[Finish]) -> Vec<f64> {
-    let mut rows = Vec::new();
-    for jump in board.jumps() {
-        let mut row = vec![[0.0; 2]; board.holes().len()];
-        for (hole, sign) in jump.holes().into_iter().zip([1.0, 1.0, -1.0]) {
-            row[hole.index()] = [sign, -sign];
-        }
-        rows.extend(row);
-    }
-    for finish in finishes {
-        rows.extend(board.holes().map(|hole| {
-            let one_if = |set: Position| f64::from(u8::from(set.has_peg(hole)));
-            let gained = one_if(finish.pegs) - one_if(position);
+fn matrix(board: &Board, position: Position, finishes: &[Finish]) -> Vec<Row> {
+    let parts = |hole: Hole, up, down| [(2 * hole.index(), up), (2 * hole.index() + 1, down)];
+    let losses = board.jumps().iter().map(|jump| {
+        let signs = jump.holes().into_iter().zip([1, 1, -1]);
+        signs.flat_map(|(hole, sign)| parts(hole, sign, -sign)).collect()
+    });
+    let excesses = finishes.iter().map(|finish| {
+        let of_hole = |hole| {
+            let gained = i32::from(finish.pegs.has_peg(hole)) - i32::from(position.has_peg(hole));
             // A free hole counts as holding a peg only where its weight is negative.
-            [gained, -gained - one_if(finish.free)]
-        }));
-    }
-    rows.into_flattened()
+            parts(hole, gained, -gained - i32::from(finish.free.has_peg(hole)))
+        };
+        board.holes().flat_map(of_hole).collect()
+    });
+    losses.chain(excesses).collect()
 }
 
 struct Program<'a> {

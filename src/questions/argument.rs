@@ -290,7 +290,7 @@ impl Case<'_> {
             ),
             Method::JumpCounts => format!(
                 "Working out how often each jump would have to be made to reach {end} shows that no \
-                 numbers fit."
+                 numbers fit, in any order of play."
             ),
             Method::Positions | Method::Diagram => {
                 format!("Trying every way to play shows that none reaches {end}.")

@@ -104,7 +104,7 @@ impl<Q: Tasks> Engine<Q> for Gatherer<'_> {
     }
 
     fn work(&mut self, question: &mut Q, allowance: Allowance) -> Result<Turn, Stop> {
-        if allowance.spent >= allowance.earned + 2 * self.fruitful {
+        if allowance.with_bonus(self.fruitful).left() == 0 {
             return Ok(Turn::Waits);
         }
         let least_tried = question.open().into_iter().min_by_key(|task| self.run.get(&task.start));

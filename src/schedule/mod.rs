@@ -108,6 +108,11 @@ impl Allowance {
     pub fn left(self) -> u64 {
         self.earned.saturating_sub(self.spent)
     }
+
+    /// An engine that was still bearing fruit after so much work may do as much again, unearned.
+    pub fn with_bonus(self, fruitful: u64) -> Self {
+        Self { earned: self.earned.saturating_add(2 * fruitful), ..self }
+    }
 }
 
 /// What an engine did with its turn.

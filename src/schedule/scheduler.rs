@@ -141,6 +141,7 @@ impl<'a> Scheduler<'a> {
             Due::Sooner(count, work) => lead >= work.min(count * program),
             Due::Later(count, work) => lead >= work.max(count * program),
             Due::WorkOrSize(work) => lead.max(program) >= work,
+            Due::Midgame(count) => lead >= count * program && self.puzzle.is_midgame(),
             Due::OnDisk(work) => lead >= work && self.budget.work_dir().is_some(),
             Due::OfAllSooner(count, work) => all >= work.min(count * program),
         };

@@ -14,6 +14,7 @@ pub(crate) enum Name {
     Pagodas,
     Fibonacci,
     JumpCounts,
+    BranchAndCut,
     Gathering,
     Saturation,
     Bidirectional,
@@ -52,6 +53,8 @@ pub(crate) enum Due {
     Later(u64, u64),
     /// So much work, or at once on a board where one program costs as much.
     WorkOrSize(u64),
+    /// So many programs, in a [mid-game](crate::board::PlainPuzzle::is_midgame).
+    Midgame(u64),
     /// So much work, in a job that has a work folder.
     OnDisk(u64),
     /// As `Sooner`, but of [all the searching](Share::OfAll).
@@ -87,8 +90,12 @@ pub(crate) const SOLVE: Rota = Rota {
         Row(Pagodas, Later(2, HEAD_START), Once, UNLIMITED),
         // On a small board the program comes sooner, and its weights are easier to check.
         Row(Fibonacci, WorkOrSize(20_000), Once, UNLIMITED),
+        Row(BranchAndCut, Programs(2), OfLead(always(1.0)), 1 << 24),
+        // Once a mid-game is hard, passes seldom settle it. Cuts or gathering beams mostly do.
+        Row(BranchAndCut, Midgame(32), OfLead(always(3.0)), 1 << 24),
         Row(JumpCounts, Programs(16), OfLead(always(1.0)), 0),
         Row(Gathering, Programs(16), OfLead(always(1.0)), 0),
+        Row(Gathering, Midgame(16), OfLead(always(5.0)), 0),
         // A long strip is hard for passes well before it has cost what makes other boards hard.
         Row(Saturation, Sooner(16, 1 << 21), OfLead(always(1.0)), UNLIMITED),
         // Large levels hold back until the jump counts have had their chance.
@@ -141,6 +148,7 @@ pub(crate) const FEWEST_PEGS: Rota = Rota {
         Row(Bitmap, OfAllSooner(3, UNLIMITED), OfAll([1.33, 0.67, 0.0]), UNLIMITED),
         Row(Saturation, OfAllSooner(3, 3 << 18), OfAll(always(0.33)), UNLIMITED),
         Row(Gathering, Programs(1), OfLead(always(1.0)), 0),
+        Row(Gathering, Midgame(1), OfLead(always(3.0)), 0),
         Row(Levels, Work(0), OfAll(always(0.33)), UNLIMITED),
     ],
 };

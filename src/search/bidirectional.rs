@@ -20,10 +20,7 @@ use crate::proof::pagoda_set::PagodaSet;
 /// The smallest level that is worth a checkpoint: a few hundredths of a second's work.
 pub(super) const WORTH_SAVING: u64 = 1 << 16;
 
-// These were found by trial, on lost positions of 20 to 40 pegs on boards of 40 to 80 holes.
-/// In mid-game the backward levels soon stop growing, which no forecast sees. So they go on until
-/// they are so many times the forward ones, and need no forecast until they are this large.
-const FORWARD_WEIGHT: u64 = 8;
+/// In mid-game the levels need no forecast until they are this large. It was found by trial.
 const LARGEST_TRIAL: u64 = 1 << 21;
 
 pub(crate) struct Bidirectional<const N: usize> {
@@ -82,7 +79,7 @@ impl<const N: usize> Bidirectional<N> {
                 Ok(())
             })?;
         }
-        let is_midgame = 3 * puzzle.start().peg_count() <= 2 * packed.board.holes().len();
+        let is_midgame = puzzle.is_midgame();
         Ok(Some(Self { sides, gap, resumed: positions, is_midgame, positions, middle, search }))
     }
 
@@ -93,10 +90,10 @@ impl<const N: usize> Bidirectional<N> {
     /// Whether the next step is worth its cost, beside a heuristic that has `searched` so many
     /// positions. A resumed search need not wait for the heuristic to repeat its earlier work, and
     /// the heuristic runs on one rank alone, so each other rank adds as much again.
-    pub fn is_due(&self, searched: u64, budget: &Budget) -> bool {
+    pub fn is_due(&self, problems: &[SearchProblem<N>], searched: u64, budget: &Budget) -> bool {
         let ranks = budget.cluster().map_or(1, |cluster| cluster.ranks() as u64);
         let allowance = searched.saturating_mul(ranks).saturating_add(4 * self.resumed);
-        let side = &self.sides[self.smaller()].0;
+        let side = &self.sides[self.smaller(problems)].0;
         // One that is still growing fast is far from its peak, so it waits for longer.
         let price = side.level.len() as f64 * side.growth().powi(2) / 2.0;
         let is_on_trial =
@@ -105,10 +102,9 @@ impl<const N: usize> Bidirectional<N> {
     }
 
     /// Each side takes one step before size counts, so that they cannot meet at an end.
-    fn smaller(&self) -> usize {
-        let weight = |nth| if self.is_midgame && nth == 0 { FORWARD_WEIGHT } else { 1 };
+    fn smaller(&self, problems: &[SearchProblem<N>]) -> usize {
         let size = |&nth: &usize| {
-            (self.sides[nth].0.depth() > 0, weight(nth) * self.sides[nth].0.level.len())
+            (self.sides[nth].0.depth() > 0, problems[nth].weight(&self.sides[nth].0.level))
         };
         (0..self.sides.len()).min_by_key(size).expect("there is a side")
     }
@@ -119,8 +115,8 @@ impl<const N: usize> Bidirectional<N> {
         packed: &PackedBoard<N>,
         problems: &mut [SearchProblem<N>],
     ) -> Result<(), Stop> {
-        let (near, is_lone) = (self.smaller(), self.sides.len() == 1);
-        let Self { sides, gap, is_midgame, positions, middle, search, .. } = self;
+        let (near, is_lone) = (self.smaller(problems), self.sides.len() == 1);
+        let Self { sides, gap, positions, middle, search, .. } = self;
         search.step(Value::Null, |budget| {
             let ((side, learned), problem) = (&mut sides[near], &mut problems[near]);
             *positions += side.level.len();
@@ -131,8 +127,7 @@ impl<const N: usize> Bidirectional<N> {
                 problem.pagodas = PagodaSet::new(packed.board, learned, &problem.finishes);
             }
             let pagodas = &PagodaSet::several(packed.board, learned, &problem.finishes);
-            let is_sparse = *is_midgame && problem.direction == Direction::Backwards;
-            let expansion = Expansion { pagodas, is_sparse, ..problem.expansion(packed, budget) };
+            let expansion = Expansion { pagodas, ..problem.expansion(packed, budget) };
             // A lone side serves for both ends, so each of its steps counts twice.
             if *gap > 1 + usize::from(is_lone) {
                 side.advance(&expansion)?;

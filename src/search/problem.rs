@@ -3,7 +3,7 @@
 
 use super::pass::Pass;
 use crate::board::{Board, Finish, PlainPuzzle, Position};
-use crate::levels::{Expansion, Frontier};
+use crate::levels::{Expansion, Frontier, Level};
 use crate::limits::{Budget, Stop};
 use crate::packed::{Direction, GoalTest, PackedBoard};
 use crate::proof::pagoda_set::PagodaSet;
@@ -18,6 +18,8 @@ pub(crate) struct SearchProblem<const N: usize> {
     pub finishes: Vec<Finish>,
     pub goal: GoalTest<N>,
     pub pagodas: PagodaSet,
+    /// Whether pagodas will prune nearly every child, as they do backwards from a mid-game.
+    pub is_sparse: bool,
 }
 
 impl<const N: usize> SearchProblem<N> {
@@ -30,6 +32,7 @@ impl<const N: usize> SearchProblem<N> {
             finishes,
             goal: GoalTest::of(puzzle),
             pagodas,
+            is_sparse: false,
         }
     }
 
@@ -46,6 +49,7 @@ impl<const N: usize> SearchProblem<N> {
                 finishes: vec![finish],
                 goal: GoalTest::of(&puzzle.between(puzzle.start(), finish.pegs)),
                 pagodas: PagodaSet::new(board, &[], &[finish]),
+                is_sparse: puzzle.is_midgame(),
             });
         }
         problems
@@ -81,9 +85,15 @@ impl<const N: usize> SearchProblem<N> {
         packed: &'a PackedBoard<N>,
         budget: &'a Budget,
     ) -> Expansion<'a, N> {
-        let Self { direction, pagodas, .. } = self;
-        let pagodas = std::slice::from_ref(pagodas);
-        Expansion { direction: *direction, pagodas, ..Expansion::forwards(packed, budget) }
+        let (&Self { direction, is_sparse, .. }, pagodas) =
+            (self, std::slice::from_ref(&self.pagodas));
+        Expansion { direction, pagodas, is_sparse, ..Expansion::forwards(packed, budget) }
+    }
+
+    /// How large one of its levels counts as, when the smaller of two sides is to grow. Sparse levels
+    /// soon stop growing, which no forecast sees. The factor was found by trial.
+    pub fn weight(&self, level: &Level<N>) -> u64 {
+        level.len() * if self.is_sparse { 1 } else { 8 }
     }
 
     /// Tells the monitor of a line of this many jumps, if it leaves fewer pegs than any before.

@@ -12,7 +12,7 @@ use crate::board::symmetry::Group;
 use crate::board::{PlainPuzzle, Position, Puzzle};
 use crate::limits::{Budget, Limits};
 use crate::packed::PackedBoard;
-use crate::proof::jump_counts::{Finishes, JumpCounts, strike_off_by_fractions};
+use crate::proof::jump_counts::{BranchAndCut, Finishes, JumpCounts, strike_off_by_fractions};
 use crate::proof::pagoda::Pagoda;
 use crate::proof::pagoda_set::PagodaSet;
 use crate::proof::refutation::Refutation;
@@ -197,6 +197,33 @@ fn jump_counts_refute_only_what_is_impossible() {
         }
     }
     assert!(refuted > 200, "{refuted} refuted");
+}
+
+#[test]
+fn branch_and_cut_finds_a_line_to_just_the_finishes_that_can_be_reached() {
+    let mut answers = [0, 0];
+    for (nth, (puzzle, plain)) in open_puzzles(500, 18).enumerate() {
+        let (board, start) = (puzzle.board(), puzzle.start());
+        let budget = &Budget::start(&Limits::new().threads(1 + nth % 2));
+        let mut finishes = Refutation::by_class(&puzzle).open;
+        finishes.retain(|it| it.is_exact() && it.pegs.peg_count() < start.peg_count());
+        let Ok(mut search) = BranchAndCut::new(board, &finishes, budget) else { continue };
+        while !finishes.is_empty() {
+            let before = finishes.clone();
+            let line = search.strike_off(start, &mut finishes, 500, budget).unwrap();
+            for refuted in before.iter().filter(|finish| !finishes.contains(finish)) {
+                assert!(!plain.reachable.contains(&refuted.pegs), "{}", puzzle.name());
+                answers[0] += 1;
+            }
+            if let Some(line) = line {
+                let end = puzzle.remainder(&line).unwrap().start();
+                assert!(finishes.iter().any(|finish| finish.pegs == end), "{}", puzzle.name());
+                finishes.retain(|finish| finish.pegs != end);
+                answers[1] += 1;
+            }
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::board::{Finish, PlainPuzzle, Position};
 use crate::limits::{Budget, Stage, Stop};
 use crate::packed::PackedBoard;
 use crate::proof::Method;
-use crate::proof::jump_counts::strike_off_by_fractions;
+use crate::proof::jump_counts::{BranchAndCut, strike_off_by_fractions};
 use crate::proof::pagoda::Pagoda;
 use crate::proof::refutation::Refutation;
 use crate::schedule::table::{HEAD_START, Name, SOLVE};
@@ -129,12 +129,17 @@ impl<'a, const N: usize> Solver<'a, N> {
         {
             scheduler.head_start = HEAD_START;
         }
+        let is_midgame =
+            self.puzzle.is_midgame() && BranchAndCut::suits(self.puzzle.board(), &self.open);
         scheduler.run(&SOLVE, self, &|name| match name {
             Name::Passes => engine(Self::widen),
             Name::Fractions => engine(Self::try_fractions),
             Name::Pagodas => engine(Self::try_pagodas),
             Name::Fibonacci => engine(Self::try_fibonacci),
             Name::Bidirectional => Self::bidirectional(),
+            Name::BranchAndCut => Self::branch_and_cut(),
+            // In mid-game, branch and cut refutes all that these do, and more.
+            Name::JumpCounts if is_midgame => engine(|_, _| Ok(Turn::Finished)),
             shared => scheduler.hire(shared),
         })?;
 
@@ -208,6 +213,38 @@ impl<'a, const N: usize> Solver<'a, N> {
         Ok(Turn::Finished)
     }
 
+    /// While it keeps striking off finishes, it keeps its turn. A nearly full board has no stragglers
+    /// for its cuts to find.
+    fn branch_and_cut<'b>() -> Hired<'b, Self>
+    where
+        'a: 'b,
+    {
+        let (mut begun, mut fruitful) = (None, 0);
+        engine(move |solver: &mut Self, allowance| {
+            let Self { puzzle, budget, .. } = *solver;
+            if puzzle.is_nearly_full() || !BranchAndCut::suits(puzzle.board(), &solver.open) {
+                return Ok(Turn::Finished);
+            }
+            let work @ 1.. = allowance.with_bonus(fruitful).left() else {
+                return Ok(Turn::Waits);
+            };
+            let search = match &mut begun {
+                Some(search) => search,
+                vacant => vacant.insert(BranchAndCut::new(puzzle.board(), &solver.open, budget)?),
+            };
+            let _phase = budget.begin(Stage::Certificates);
+            let (mut open, before) = (solver.open.clone(), budget.work());
+            let line = search.strike_off(puzzle.start(), &mut open, work, budget)?;
+            let spent = allowance.spent + budget.work() - before;
+            if open.len() < solver.open.len() {
+                fruitful = spent;
+            }
+            let refuted = Finding::Refuted { open, cases: search.cases(), reasons: Vec::new() };
+            solver.learn(puzzle.start(), line.map_or(refuted, Finding::Line))?;
+            Ok(Turn::Worked(spent))
+        })
+    }
+
     /// It starts from the finishes that are open. With fewer it finds far stronger pagodas, so it
     /// begins again when jump counts have struck off half of them, unless that would throw away
     /// long work, which an earlier run may have saved.
@@ -236,9 +273,11 @@ impl<'a, const N: usize> Solver<'a, N> {
                     .is_none()
                     .then_some(Outcome::by_search(Method::Positions, search.positions));
                 Ok(Turn::Finished)
-            } else if search
-                .is_due((allowance.earned / packed.slowness()).max(POSITIONS_OF_FREE_LEVEL), budget)
-            {
+            } else if search.is_due(
+                problems,
+                (allowance.earned / packed.slowness()).max(POSITIONS_OF_FREE_LEVEL),
+                budget,
+            ) {
                 search.step(packed, problems).map(|()| Turn::Worked(allowance.spent))
             } else {
                 Ok(Turn::Waits)

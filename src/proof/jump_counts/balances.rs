@@ -1,20 +1,62 @@
 //! Lines of a given length, found as counts of jumps and then put in order.
+//!
+//! Branch and cut lists every set of whole counts that balances the holes and keeps the
+//! [cuts](super::cuts). If none can be played, there is no such line.
 
-use std::collections::HashSet;
-
-use super::program::Program;
-use super::reserve_tableau;
+use super::ordering::in_order;
+use super::program::{Basis, Fractions, Program};
+use super::reserve_tableaus;
 use crate::board::{Board, Finish, Jump, Position};
 use crate::limits::{Budget, Reservation, Stop};
+use crate::proof::simplex::Interval;
+
+/// The rounds of cuts before the first split, and before each other.
+const ROUNDS_AT_ROOT: usize = 30;
+const ROUNDS: usize = 2;
+/// The deepest splits keep their basis for their second half, since they are undone most often.
+const SAVED_BASES: usize = 8;
 
 pub(crate) struct Balances<'a> {
     program: Program<'a>,
-    _tableau: Reservation,
+    start: Position,
+    finish: Finish,
+    /// From the root to the node in hand.
+    path: Vec<Split>,
+    /// The last counts that could not be played. Many nodes in a row may offer them.
+    refused: Vec<i32>,
+    /// So far, of all trees.
+    pub nodes: usize,
+    _tableaus: Reservation,
+}
+
+struct Split {
+    variable: usize,
+    before: Interval,
+    /// The half that is still to be tried.
+    second: Option<Interval>,
+    basis: Option<Basis>,
+    /// The count of nodes when the present half began.
+    began: usize,
+}
+
+/// What one more node has shown.
+pub(crate) enum Step {
+    Line(Vec<Jump>),
+    NoLine,
+    Open,
 }
 
 impl<'a> Balances<'a> {
     pub fn new(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { _tableau: reserve_tableau(board, budget)?, program: Program::new(board) })
+        Ok(Self {
+            _tableaus: reserve_tableaus(board, SAVED_BASES + 2, true, budget)?,
+            program: Program::new(board),
+            start: Position::EMPTY,
+            finish: Finish::exactly(Position::EMPTY),
+            path: Vec::new(),
+            refused: Vec::new(),
+            nodes: 0,
+        })
     }
 
     /// A line of just so many jumps to the finish, or `None` if it is proved that there is none.
@@ -26,63 +68,102 @@ impl<'a> Balances<'a> {
         budget: &Budget,
     ) -> Result<Option<Vec<Jump>>, Stop> {
         let left = start.peg_count() - jumps;
-        if self.program.rules_out(start, finish, Some(left), budget)? {
+        self.pose(start, finish, left);
+        if self.program.is_refuted(0, budget)? {
             return Ok(None);
         }
-        let mut program = self.program.narrowed(start, finish, left, budget)?;
-        let (allowed, mut line) = (program.jumps.clone(), Vec::new());
-        if allowed.is_empty() {
-            return Ok(None);
+        let narrowed = self.program.narrowed(budget)?;
+        let whole = std::mem::replace(&mut self.program, narrowed);
+        self.pose(start, finish, left);
+        let mut step = Ok(if self.program.jumps.is_empty() { Step::NoLine } else { Step::Open });
+        while let Ok(Step::Open) = step {
+            step = self.step(budget);
         }
-        let is_playable = &mut |counts: &[i32]| {
-            let made = allowed.iter().zip(counts);
-            let left = made.flat_map(|(&jump, &count)| std::iter::repeat_n(jump, count as usize));
-            let (failed, memory) = (HashSet::new(), budget.no_memory());
-            let mut order =
-                Ordering { line: Vec::new(), left: left.collect(), failed, memory, budget };
-            // The counts come from floating point, so the line itself is what must be right.
-            let is_right =
-                order.left.len() == jumps && finish.is_met_by(start.after_all(&order.left));
-            let is_found = is_right && order.play_on(start)?;
-            line = order.line;
-            Ok(is_found)
-        };
-        Ok(program.list(start, finish, left, is_playable, budget)?.then_some(line))
+        self.program = whole;
+        Ok(if let Step::Line(line) = step? { Some(line) } else { None })
     }
-}
 
-/// Backtracking over the orders of some jumps.
-struct Ordering<'a> {
-    line: Vec<Jump>,
-    /// Sorted.
-    left: Vec<Jump>,
-    /// What was left wherever it failed. That fixes the position too.
-    failed: HashSet<Vec<Jump>>,
-    memory: Reservation,
-    budget: &'a Budget,
-}
+    /// Begins a tree, for the lines to the finish that leave just so many pegs.
+    pub fn pose(&mut self, start: Position, finish: Finish, left: usize) {
+        self.program.pose(start, finish, Some(left));
+        (self.start, self.finish, self.path, self.refused) = (start, finish, vec![], vec![]);
+    }
 
-impl Ordering<'_> {
-    fn play_on(&mut self, position: Position) -> Result<bool, Stop> {
-        if self.left.is_empty() || self.failed.contains(&self.left) {
-            return Ok(self.left.is_empty());
-        }
-        self.budget.visit(1)?;
-        for nth in 0..self.left.len() {
-            let jump = self.left[nth];
-            if position.allows(jump) {
-                self.line.push(self.left.remove(nth));
-                if self.play_on(position.after(jump))? {
-                    return Ok(true);
-                }
-                self.line.pop();
-                self.left.insert(nth, jump);
+    /// Settles or splits the node in hand.
+    pub fn step(&mut self, budget: &Budget) -> Result<Step, Stop> {
+        self.nodes += 1;
+        let rounds = if self.path.is_empty() { ROUNDS_AT_ROOT } else { ROUNDS };
+        let values = match self.program.relax(rounds, budget)? {
+            Fractions::Refuted(_) => return Ok(self.backtrack()),
+            Fractions::Balance(values) => Some(values),
+            Fractions::Unknown => None,
+        };
+        let mut split = values.as_ref().and_then(|values| self.program.fractional(values));
+        if split.is_none() {
+            // Where floating point has failed, splitting still ends, with every count fixed.
+            let bounds = self.program.bounds[..self.program.jumps.len()].iter().enumerate();
+            let count = |nth: usize| values.as_ref().map_or(0, |all| all[nth].round() as i32);
+            let counts = Vec::from_iter(bounds.map(|(nth, it)| count(nth).clamp(it[0], it[1])));
+            if let Some(line) = self.play(&counts, budget)? {
+                return Ok(Step::Line(line));
             }
+            split = self.split_away_from(&counts);
+            self.refused = counts;
         }
-        // A hash table that has just doubled is less than half full, and the old one is still alive.
-        let bytes = 4 * size_of::<Vec<Jump>>() + size_of_val(&self.left[..]);
-        self.memory.resize(self.memory.bytes() + bytes as u64)?;
-        self.failed.insert(self.left.clone());
-        Ok(false)
+        let Some((variable, at_most)) = split else { return Ok(self.backtrack()) };
+        self.program.charge(2, budget);
+        if let Some(old) = self.path.iter_mut().rev().nth(SAVED_BASES - 1) {
+            old.basis = None;
+        }
+        let before @ [least, most] = self.program.bounds[variable];
+        let (second, basis) = (Some([at_most + 1, most]), Some(self.program.basis.clone()));
+        self.path.push(Split { variable, before, second, basis, began: self.nodes });
+        self.program.bounds[variable] = [least, at_most];
+        Ok(Step::Open)
+    }
+
+    fn total(&self) -> i32 {
+        self.program.bounds[self.program.bounds.len() - 1][0]
+    }
+
+    /// The counts come from floating point, so the line itself is what must be right.
+    fn play(&self, counts: &[i32], budget: &Budget) -> Result<Option<Vec<Jump>>, Stop> {
+        let made = self.program.jumps.iter().zip(counts);
+        let jumps = Vec::from_iter(
+            made.flat_map(|(&jump, &count)| std::iter::repeat_n(jump, count as usize)),
+        );
+        let is_right = jumps.len() as i32 == self.total()
+            && self.finish.is_met_by(self.start.after_all(&jumps));
+        if is_right && counts != self.refused {
+            in_order(self.start, jumps, budget)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The total is fixed, so any other counts have less of a jump than these, or else these fall
+    /// short of it.
+    fn split_away_from(&self, counts: &[i32]) -> Option<(usize, i32)> {
+        let (is_whole, bounds) = (counts.iter().sum::<i32>() >= self.total(), &self.program.bounds);
+        (0..counts.len()).find_map(|nth| match is_whole {
+            true => (counts[nth] > bounds[nth][0]).then(|| (nth, counts[nth] - 1)),
+            false => (counts[nth] < bounds[nth][1]).then(|| (nth, counts[nth])),
+        })
+    }
+
+    /// Moves to the next node that is still to be tried.
+    fn backtrack(&mut self) -> Step {
+        while let Some(split) = self.path.last_mut() {
+            self.program.credit(split.variable, Some(self.nodes - split.began));
+            let second = split.second.take();
+            self.program.bounds[split.variable] = second.unwrap_or(split.before);
+            if second.is_some() {
+                split.basis.take().into_iter().for_each(|basis| self.program.basis = basis);
+                split.began = self.nodes;
+                return Step::Open;
+            }
+            self.path.pop();
+        }
+        Step::NoLine
     }
 }

@@ -9,18 +9,25 @@
 //! checked in integers.
 
 mod balances;
+mod branch_and_cut;
+mod cuts;
 mod finishes;
+mod ordering;
 mod program;
+mod tree;
 
 use foldhash::HashMap;
 
 pub(crate) use balances::Balances;
+pub(crate) use branch_and_cut::BranchAndCut;
 pub(crate) use finishes::Finishes;
-pub(crate) use program::Branch;
+pub(super) use program::gains;
+pub(crate) use tree::Branch;
 
 use crate::board::{Board, Finish, Position};
 use crate::limits::{Budget, Reservation, Stop};
-use program::{Balance, Program};
+use program::Program;
+use tree::{Balance, balance};
 
 /// A larger tableau would take milliseconds for each pivot.
 const LARGEST_TABLEAU: usize = 1 << 22;
@@ -52,7 +59,7 @@ pub(crate) struct JumpCounts<'a> {
 
 impl<'a> JumpCounts<'a> {
     pub fn new(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
-        let (_tableau, memory) = (reserve_tableau(board, budget)?, budget.no_memory());
+        let (_tableau, memory) = (reserve_tableaus(board, 2, false, budget)?, budget.no_memory());
         let program = Program::new(board);
         let (is_refuted, rounds) = Default::default();
         Ok(Self { board, program, is_refuted, refuted: None, rounds, bytes: 0, memory, _tableau })
@@ -60,7 +67,7 @@ impl<'a> JumpCounts<'a> {
 
     /// Its work so far, in the positions that a search would visit in the same time.
     pub fn work(&self) -> u64 {
-        self.program.work()
+        self.program.work
     }
 
     pub fn cases_refuted(&self) -> u64 {
@@ -77,16 +84,16 @@ impl<'a> JumpCounts<'a> {
         work: u64,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let most_steps = self.program.steps + work.div_ceil(self.program.work_a_step());
+        let most_work = self.program.work.saturating_add(work);
         loop {
             let rounds = finishes
                 .iter()
                 .map(|&finish| self.rounds.get(&(start, finish)).map_or(0, |&round| round));
             let Some((round, nth)) = rounds.zip(0..).min() else { return Ok(()) };
-            let steps_each = FIRST_STEPS << (round / 2).min(32);
-            if self.refute(start, finishes[nth], round, steps_each, most_steps, budget)? {
+            let work_each = (FIRST_STEPS * self.program.work_a_step()) << (round / 2).min(32);
+            if self.refute(start, finishes[nth], round, work_each, most_work, budget)? {
                 finishes.remove(nth);
-            } else if self.program.steps >= most_steps {
+            } else if self.program.work >= most_work {
                 return Ok(());
             } else {
                 self.rounds.insert((start, finishes[nth]), round + 1);
@@ -95,38 +102,36 @@ impl<'a> JumpCounts<'a> {
     }
 
     /// Whether it refutes the case, splitting it at most `depth` times. One program may take
-    /// `steps_each`, and it gives up once the steps of all come to `most_steps`.
+    /// `work_each`, and it gives up once the work of all comes to `most_work`.
     fn refute(
         &mut self,
         start: Position,
         finish: Finish,
         depth: usize,
-        steps_each: u64,
-        most_steps: u64,
+        work_each: u64,
+        most_work: u64,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        self.program.steps += 1;
+        self.program.charge(1, budget);
         match self.is_refuted.get(&(start, finish)) {
             Some(true) => return Ok(true),
-            _ if finish.is_met_by(start) || self.program.steps >= most_steps => return Ok(false),
+            _ if finish.is_met_by(start) || self.program.work >= most_work => return Ok(false),
             Some(false) => budget.check()?,
-            None => match self.program.solve(
-                start,
-                finish,
-                most_steps.min(self.program.steps + steps_each),
-                budget,
-            )? {
-                Balance::None(tree) => {
-                    return self.record(start, finish, Some(Reason::Counts(tree)));
+            None => {
+                let most_work = most_work.min(self.program.work + work_each);
+                match balance(&mut self.program, start, finish, most_work, budget)? {
+                    Balance::None(tree) => {
+                        return self.record(start, finish, Some(Reason::Counts(tree)));
+                    }
+                    Balance::Some => _ = self.record(start, finish, None)?,
+                    Balance::Unknown => {}
                 }
-                Balance::Some => _ = self.record(start, finish, None)?,
-                Balance::Unknown => {}
-            },
+            }
         }
         let Some(depth) = depth.checked_sub(1) else { return Ok(false) };
         let (reason, cases) = self.cases(start, finish);
         for (start, finish) in cases {
-            if !self.refute(start, finish, depth, steps_each, most_steps, budget)? {
+            if !self.refute(start, finish, depth, work_each, most_work, budget)? {
                 return Ok(false);
             }
         }
@@ -178,20 +183,28 @@ pub(crate) fn strike_off_by_fractions(
     finishes: &mut Vec<Finish>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let _tableau = reserve_tableau(board, budget)?;
+    let _tableau = reserve_tableaus(board, 2, false, budget)?;
     let mut program = Program::new(board);
-    while let Some(&finish) = finishes.first()
-        && program.rules_out(start, finish, None, budget)?
-    {
+    while let Some(&finish) = finishes.first() {
+        program.pose(start, finish, None);
+        if !program.is_refuted(0, budget)? {
+            break;
+        }
         finishes.remove(0);
     }
     Ok(())
 }
 
-fn reserve_tableau(board: &Board, budget: &Budget) -> Result<Reservation, Stop> {
-    let entries = (board.holes().len() + 2) * board.jumps().len();
-    let bytes = (2 * entries * size_of::<f64>()) as u64;
-    match (1..=LARGEST_TABLEAU).contains(&entries) {
+fn reserve_tableaus(
+    board: &Board,
+    count: usize,
+    has_cuts: bool,
+    budget: &Budget,
+) -> Result<Reservation, Stop> {
+    let (holes, jumps) = (board.holes().len(), board.jumps().len());
+    let rows = holes + 2 + usize::from(has_cuts) * cuts::MOST_A_HOLE * holes;
+    let bytes = (count * rows * jumps * size_of::<f64>()) as u64;
+    match (1..=LARGEST_TABLEAU).contains(&((holes + 2) * jumps)) {
         true => budget.reserve(bytes),
         false => Err(Stop::MemoryLimit { needed: bytes }),
     }

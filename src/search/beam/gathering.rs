@@ -123,9 +123,7 @@ impl<'a> Tables<'a> {
             // From a nearly full board, the game played backwards is one of gathering too, and may
             // be far easier. It begins from all the finishes at once.
             Purpose::Goal(puzzle, finishes)
-                if seed % 2 == 1
-                    && 8 * vacancies.peg_count() <= board.holes().len()
-                    && are_lone_pegs(finishes) =>
+                if seed % 2 == 1 && puzzle.is_nearly_full() && are_lone_pegs(finishes) =>
             {
                 let starts = finishes.iter().map(|end| board.full().without(end.pegs).bits());
                 let aim = Aim { pegs: vacancies, free: Position::EMPTY, among_free: None };

@@ -12,6 +12,7 @@ use crate::levels::{Expansion, Frontier};
 use crate::limits::{Budget, Stop};
 use crate::packed::PackedBoard;
 use crate::proof::jump_counts::Finishes;
+use crate::proof::pagoda::Pagoda;
 use crate::schedule::table::{FEWEST_PEGS, Name};
 use crate::schedule::{Hired, Question, Scheduler, Turn, engine};
 use crate::search::problem::SearchProblem;
@@ -92,10 +93,14 @@ fn listing<'a, 'b>(
     /// A short list is the quickest way to the answer, so listing gets 16 times its share until it
     /// has done this much work: enough for three pegs on a board of 40 holes.
     const WORK_OF_SHORT_LIST: u64 = 1 << 20;
+    /// On a larger board it then gets half of that, for the work of so many linear programs.
+    const PROGRAMS_OF_LONG_LIST: u64 = 256;
+    let long = PROGRAMS_OF_LONG_LIST * Pagoda::cost(puzzle.board());
     let mut finishes = Finishes::new(puzzle.board(), puzzle.start(), budget)?;
     engine(move |incumbent: &mut Incumbent, allowance| {
         let bound = incumbent.bound;
-        let work = allowance.earned + (16 * allowance.earned).min(WORK_OF_SHORT_LIST);
+        let earned = allowance.earned;
+        let work = earned + (16 * earned).min(WORK_OF_SHORT_LIST).max((8 * earned).min(long));
         if target.borrow().0 == bound || !finishes.list(bound, Puzzle::MAX_GOALS, work, budget)? {
             return Ok(Turn::Waits);
         }
