@@ -17,7 +17,7 @@ use super::links::{Link, LinkQueue};
 use super::reversal::Crossings;
 use super::steps::Steps;
 use crate::board::bits::ones;
-use crate::levels::Ways;
+use crate::levels::{Count, ShortCount, Ways};
 use crate::limits::{Budget, Stage, Stop};
 use crate::packed::Direction;
 
@@ -33,6 +33,20 @@ pub(super) struct Piece<W> {
 }
 
 impl Bitmap {
+    /// The solutions, by the hole of the first peg in an image of their end. The table must hold the
+    /// winning set.
+    pub fn solutions(&self, budget: &Budget) -> Result<Vec<Count>, Stop> {
+        /// A longer game seldom has under 2^64 solutions.
+        const MOST_PEGS_FOR_ONE_WORD: usize = 32;
+        if self.puzzle.start().peg_count() <= MOST_PEGS_FOR_ONE_WORD {
+            let short = self.paths(PathEnd::Goal, budget)?.at_goal;
+            if let Some(counts) = short.into_iter().map(ShortCount::exact).collect() {
+                return Ok(counts);
+            }
+        }
+        Ok(self.paths(PathEnd::Goal, budget)?.at_goal)
+    }
+
     /// The paths that stay within the table's set. For a count of those to the goal, that set must
     /// be the winning one.
     pub fn paths<W: Ways>(&self, end: PathEnd, budget: &Budget) -> Result<Ends<W>, Stop> {

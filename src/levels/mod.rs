@@ -38,4 +38,4 @@ pub(crate) use level::{Level, Scope};
 pub(crate) use long_search::{LongSearch, holes_from_json, holes_to_json};
 pub(crate) use merge::Keep;
 pub use number::Count;
-pub(crate) use ways::{Chance, Ways};
+pub(crate) use ways::{Chance, ShortCount, Ways};

@@ -38,6 +38,37 @@ impl Ways for Count {
     }
 }
 
+/// A count that is quicker than a [`Count`], and exact unless it has stuck at the most that it holds.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ShortCount(u64);
+
+impl ShortCount {
+    pub fn exact(self) -> Option<Count> {
+        (self.0 < u64::MAX).then(|| u128::from(self.0).into())
+    }
+}
+
+impl Ways for ShortCount {
+    #[inline(always)]
+    fn times(&self, factor: &Self) -> Self {
+        Self(self.0.saturating_mul(factor.0))
+    }
+}
+
+impl From<u128> for ShortCount {
+    #[inline(always)]
+    fn from(whole: u128) -> Self {
+        Self(whole.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+impl AddAssign<&Self> for ShortCount {
+    #[inline(always)]
+    fn add_assign(&mut self, other: &Self) {
+        self.0 = self.0.saturating_add(other.0);
+    }
+}
+
 /// The chance of something, for a player who picks each jump at random from the legal ones.
 ///
 /// Nothing is ever subtracted, so even a tiny chance keeps its leading digits.
@@ -91,5 +122,22 @@ impl<const N: usize> Label<N> for Chance {
     #[inline]
     fn read(bytes: &[u8]) -> Self {
         Self(f64::from_le_bytes(bytes.as_chunks().0[0]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_count_is_exact_or_says_that_it_is_not() {
+        let edges = [0, 1, 3, 1 << 32, 1 << 63, u128::from(u64::MAX) - 1, 1 << 64];
+        for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+            let (mut short, mut long) = (ShortCount::from(a), Count::from(a));
+            short += &b.into();
+            long += &b.into();
+            let (short, long) = (short.times(&b.into()), long.times(&b.into()));
+            assert_eq!(short.exact(), Some(long).filter(|it| *it < u128::from(u64::MAX).into()));
+        }
     }
 }

@@ -14,6 +14,7 @@ pub(crate) enum FastPath {
     Batches,
     Resumed,
     ListedGuide,
+    Bridged,
 }
 
 impl Budget {

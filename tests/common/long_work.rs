@@ -215,19 +215,55 @@ fn the_fewest_moves_are_the_same_inside_a_winning_set_that_was_listed_on_disk() 
     for puzzle in puzzles(5).chain(starts) {
         let folder = tempfile::tempdir().unwrap();
         let limits = tiny(&monitor).work_dir(&WorkDir::open(&folder, &puzzle).unwrap());
-        let best = optimise(&puzzle, Objective::FewestMoves, &limits);
-        let moves = match best.outcome {
-            Outcome::Solved(line) => Some(Move::group(&line).count()),
-            _ => None,
-        };
-        assert_eq!(
-            (moves, best.stop),
-            (Enumeration::of(&puzzle).fewest_moves, None),
-            "{}",
-            puzzle.name()
-        );
+        assert_fewest_moves_agree(&puzzle, &limits);
     }
     assert!(monitor.traced().contains(&FastPath::ListedGuide));
+}
+
+#[test]
+fn the_fewest_moves_of_a_midgame_are_the_same_inside_its_winning_set() {
+    let (monitor, english) = (Monitor::new(), Puzzle::built_in("english").unwrap());
+    let Outcome::Solved(line) = solve(&english, &Limits::new().threads(1)).outcome else {
+        panic!()
+    };
+    for played in 17..22 {
+        assert_fewest_moves_agree(&english.remainder(&line[..played]).unwrap(), &tiny(&monitor));
+    }
+    assert!(monitor.traced().contains(&FastPath::ListedGuide));
+}
+
+fn assert_fewest_moves_agree(puzzle: &Puzzle, limits: &Limits) {
+    let best = optimise(puzzle, Objective::FewestMoves, limits);
+    let moves = match best.outcome {
+        Outcome::Solved(line) => Some(Move::group(&line).count()),
+        _ => None,
+    };
+    assert_eq!(
+        (moves, best.stop),
+        (Enumeration::of(puzzle).fewest_moves, None),
+        "{}",
+        puzzle.name()
+    );
+}
+
+/// An odd and an even number of jumps meet differently in the middle.
+#[test]
+fn levels_that_were_not_kept_are_bridged_wherever_the_work_stops() {
+    let monitor = Monitor::new();
+    let triangle = Puzzle::built_in("triangle-15").unwrap().with_goal(Goal::Complement).unwrap();
+    let bent = "lattice = 'triangular'\nalign = 'left'\nstart = ['OXX', 'XXXX', 'XXXXX', 'XXXXXX']";
+    for puzzle in [triangle, Puzzle::from_toml(bent).unwrap().with_goal(Goal::Complement).unwrap()]
+    {
+        let (plain, folder) = (Enumeration::of(&puzzle), tempfile::tempdir().unwrap());
+        assert!(plain.solutions > 0);
+        let limits = tiny(&monitor).work_dir(&WorkDir::open(&folder, &puzzle).unwrap());
+        let allowances = std::iter::successors(Some(10), |work| Some(work + work / 4));
+        let mut runs = allowances.map(|work| {
+            count_within(&puzzle, Figure::ALL, &[], &Budget::start(&limits).for_work(work))
+        });
+        assert_eq!(runs.find(|counts| counts.stop.is_none()), Some(plain_counts(&puzzle, &plain)));
+    }
+    assert!(monitor.traced().contains(&FastPath::Bridged));
 }
 
 /// Flips a bit of one file, cuts it short, or deletes it.

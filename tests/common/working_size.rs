@@ -9,8 +9,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::symmetry::Group;
-use crate::limits::{Budget, FastPath};
+use crate::limits::{Budget, FastPath, UNLIMITED};
 use crate::packed::PackedBoard;
+use crate::proof::jump_counts::BranchAndCut;
 use crate::search::bidirectional::Bidirectional;
 use crate::search::problem::SearchProblem;
 use crate::testing::{Enumeration, embedded};
@@ -118,6 +119,19 @@ fn the_engines_agree_at_24_to_28_holes() {
     assert_eq!(monitor.traced(), FAST_PATHS);
     let solvable = PUZZLES.iter().filter(|(_, plain)| plain.solutions > 0).count();
     assert!((2..PUZZLES.len() - 1).contains(&solvable), "{solvable} are solvable");
+}
+
+#[test]
+fn branch_and_cut_agrees_at_24_to_28_holes() {
+    let budget = &Budget::start(&Limits::new().threads(1));
+    for (puzzle, plain) in &*PUZZLES {
+        let mut open = puzzle.finishes();
+        let mut search = BranchAndCut::new(puzzle.board(), &open, budget).unwrap();
+        let line = search.strike_off(puzzle.start(), &mut open, UNLIMITED, budget).unwrap();
+        let wins = line.map(|line| puzzle.is_goal(puzzle.remainder(&line).unwrap().start()));
+        assert_eq!(wins, (plain.solutions > 0).then_some(true), "{}", puzzle.name());
+        assert_eq!(open.is_empty(), plain.solutions == 0, "{}", puzzle.name());
+    }
 }
 
 fn agree_when_embedded<const N: usize>(holes: usize) {

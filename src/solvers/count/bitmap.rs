@@ -3,7 +3,7 @@
 use super::{Counts, Figure, Games, Odds};
 use crate::bitmap::{Bitmap, Marking, PathEnd, Plan};
 use crate::board::symmetry::{Group, Symmetry};
-use crate::levels::{Chance, Count};
+use crate::levels::Chance;
 use crate::limits::{Budget, Stop};
 
 /// Fills in these figures, each as soon as it is finished, with classes under `group`.
@@ -31,7 +31,7 @@ pub(crate) fn count_by_bitmap(
         counts.winning = Some(bitmap.census(group, probes, budget)?);
     }
     if wants(Figure::Solutions) || wants(Figure::Finishes) {
-        let by_hole = bitmap.paths::<Count>(PathEnd::Goal, budget)?.at_goal;
+        let by_hole = bitmap.solutions(budget)?;
         counts.solutions = wants(Figure::Solutions).then(|| by_hole.iter().sum());
         if wants(Figure::Finishes) {
             counts.record_finishes(&by_hole, group);

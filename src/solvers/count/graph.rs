@@ -125,7 +125,7 @@ fn link_levels<const N: usize>(
     let _lists = budget.reserve(2 * size * size_of::<Bits<N>>() as u64)?;
     let by_pegs = Mutex::new(vec![Vec::new(); puzzle.start().peg_count() + 1]);
     winning.for_each_class(&budget.on_threads(1), &|words| {
-        let pegs = Bits::<N>(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)));
+        let pegs = Bits::<N>::from_words(words);
         by_pegs.lock().expect("no thread has panicked")[pegs.len()].push(pegs);
     })?;
     let by_pegs = by_pegs.into_inner().expect("no thread has panicked");

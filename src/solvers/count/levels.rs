@@ -186,7 +186,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
             if frontier.level.is_empty() {
                 return Ok(());
             }
-            self.look_ahead(&frontier, frontier.pegs, budget)?;
+            self.look_ahead(&frontier, None, frontier.pegs, budget)?;
             frontier.advance_by(budget, |level| expansion.next(level, keep))?;
         }
     }
@@ -205,9 +205,11 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
     }
 
     /// Makes a forecast of so many more `levels`, and gives way if they look like more work than the bitmap.
+    /// If they are to meet a `far` side, pagodas prune so much that only these levels count.
     pub(super) fn look_ahead<V: Label<N>>(
         &self,
         frontier: &Frontier<N, V>,
+        far: Option<&Frontier<N, V>>,
         levels: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -217,8 +219,12 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
             self.forecast.set(frontier.foretell_alone(levels, budget));
             return Ok(());
         };
-        let is_slower = frontier.sizes.iter().sum::<u64>() > work / TRIALS_IN_A_BITMAP
-            && frontier.forecast().sum::<f64>() > work as f64;
+        let done = far.into_iter().chain([frontier]).flat_map(|side| &side.sizes).sum::<u64>();
+        let to_come: f64 = match far {
+            Some(_) => frontier.forecast().take(levels).sum(),
+            None => frontier.forecast().sum(),
+        };
+        let is_slower = done > work / TRIALS_IN_A_BITMAP && to_come > work as f64;
         self.has_given_way.set(is_slower);
         if is_slower { Err(Stop::TimeLimit) } else { Ok(()) }
     }

@@ -24,7 +24,9 @@ pub(crate) use levels::LevelCounter;
 pub use odds::Odds;
 pub use winning::WinningSet;
 
+use super::Outcome;
 use super::parts::split;
+use super::solve::{Evidence, decide};
 use crate::bitmap::Plan;
 use crate::board::bits::with_width;
 use crate::board::symmetry::{Group, Symmetry};
@@ -71,7 +73,9 @@ pub(crate) fn count_within(
     let group = Group::of_puzzle(puzzle);
     let mut counts = Counts::blank(group.order(), figures);
     let mut figures = figures.to_vec();
-    if Refutation::by_class(puzzle).is_complete() {
+    if figures.iter().any(Figure::needs_solutions) && is_soon_refuted(puzzle, budget)
+        || Refutation::by_class(puzzle).is_complete()
+    {
         counts.record_impossible(&mut figures);
     }
     if let Some(parts) = split(puzzle).filter(|_| probes.is_empty()) {
@@ -117,6 +121,16 @@ pub(crate) fn count_within(
         counts.bitmap_memory = bitmap_bytes;
     }
     counts
+}
+
+/// A mid-game is often lost, and there are far quicker ways to show that than to list its positions.
+fn is_soon_refuted(puzzle: &PlainPuzzle, budget: &Budget) -> bool {
+    /// About a second's worth.
+    const MOST_WORK: u64 = 1 << 22;
+    let briefly = &budget.quietly().in_memory().for_work(MOST_WORK);
+    puzzle.is_midgame()
+        && !budget.is_tiny()
+        && matches!(decide(puzzle, Evidence::Whichever, briefly), Outcome::Impossible(_))
 }
 
 /// Whether a count takes the puzzle part by part.

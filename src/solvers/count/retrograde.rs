@@ -4,22 +4,30 @@
 //! if it is a goal or the parent of one that wins. Far fewer win than are reached, so only then is
 //! it worth carrying a count beside each.
 //!
-//! If the goal is the start's complement, the puzzle is its own reverse: a position wins just when
-//! it and its complement can both be reached. Then the levels need only go half way.
+//! Levels that are played back from the goal can meet those half way. A position among them wins if it
+//! is the child of one that wins. If the goal is the start's complement, the puzzle is its own
+//! reverse, and the complements of the first half serve for the second.
+//!
+//! On disk, such a puzzle keeps only every third large level. The parents of winning positions can
+//! all win, whether or not they can be reached, so they bridge the gap to the next one that is kept.
 
 use serde_json::Value;
 
 use super::levels::{LevelCounter, ways_to};
-use crate::board::Finish;
 use crate::levels::{
     Archive, Count, Expansion, Frontier, History, Level, MOST_PAGODAS, learn_pagodas,
 };
-use crate::limits::{Budget, Stage, Stop};
+use crate::limits::{Budget, FastPath, Stage, Stop};
 use crate::packed::Direction::{self, Backwards, Forwards};
 use crate::packed::GoalTest;
 use crate::proof::pagoda::Pagoda;
 use crate::proof::pagoda_set::PagodaSet;
 use crate::proof::refutation::Refutation;
+use crate::search::problem::SearchProblem;
+
+/// The most levels in a row that are not kept, and the size from which that is worth it.
+const LONGEST_BRIDGE: usize = 2;
+const LEAST_DROPPED: u64 = 1 << 26;
 
 /// Is shown a winning level. Each of these directions' views of it is one too.
 type Inspect<'a, const N: usize> = &'a mut dyn FnMut(&Level<N>, &[Direction]) -> Result<(), Stop>;
@@ -35,7 +43,7 @@ pub(super) struct WinningLevels<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> WinningLevels<'a, N> {
-    /// Shows each level to `found`, the start's last.
+    /// Shows each level to `found`.
     pub fn find(
         counter: &'a LevelCounter<N>,
         name: &str,
@@ -49,39 +57,70 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
         let mut levels = Archive::new(Some(format!("{name}winning")), 0);
 
         let forwards = Expansion::forwards(&counter.packed, budget);
-        let (until, backwards) = (Some(&goal), Expansion { direction: Backwards, ..forwards });
-        let first = Frontier::new(&[puzzle.start()], (), &forwards)?;
-        let mut reached = Reached {
-            counter,
-            expansion: Expansion { until, ..forwards },
-            frontier: first
-                .archived(Archive::new(Some(format!("{name}promising")), 0), History::Kept),
-            finishes: Refutation::by_class(puzzle).open,
-            learned: Vec::new(),
+        let backwards = Expansion { direction: Backwards, ..forwards };
+        let finishes = Refutation::by_class(puzzle).open;
+        let problems = SearchProblem::<N>::both_ways(puzzle, &finishes);
+        // Where the sides meet depends on their pagodas, which another run or rank would not know.
+        let may_meet = !is_own_reverse
+            && jumps >= 2
+            && finishes.first().is_some_and(|it| it.pegs.peg_count() == goal.fewest_pegs)
+            && budget.work_dir().is_none()
+            && budget.cluster().is_none();
+        let until = Some(&goal);
+        let mut reached = Reached::new(counter, &problems[0], until, Some(name), budget)?;
+        reached.last_kept = (is_own_reverse && budget.work_dir().is_some()).then(|| deepest - 1);
+        let mut found = |depth, level: &Level<N>| {
+            let has_mirror = is_own_reverse && 2 * depth < jumps;
+            found(level, if has_mirror { &[Forwards, Backwards] } else { &[Forwards] })
         };
-        let mut below: Option<Level<N>> = None;
-        for depth in (0..=deepest).rev() {
+        let (mut below, mut turn): (Option<Level<N>>, _) = (None, deepest);
+        if let Some(problem) = problems.get(1).filter(|_| may_meet) {
+            let mut far = Reached::new(counter, problem, None, None, budget)?;
+            turn = reached.meet(&mut far, jumps)?;
+            let mut above = reached.level(turn)?;
+            for depth in turn + 1..=jumps {
+                above = forwards.join(&above, &far.level(jumps - depth)?, Forwards)?;
+                far.forget(jumps - depth)?;
+                levels.put(depth, &above, Value::Null, budget)?;
+                found(depth, &above)?;
+                below.get_or_insert_with(|| above.clone());
+            }
+        }
+        let mut bridge = Vec::new();
+        for depth in (0..=turn).rev() {
+            let last = bridge.last().or(below.as_ref());
             let level = if let Some((level, _)) = levels.get(depth, &forwards)? {
                 level
+            } else if let Some(last) = last.filter(|_| bridge.len() < LONGEST_BRIDGE)
+                && reached.has_dropped(depth)?
+            {
+                budget.trace(FastPath::Bridged);
+                bridge.push(backwards.next(last, None)?);
+                continue;
             } else {
                 let here = reached.level(depth)?;
                 let goals = || here.filtered(&|pegs, ()| goal.is_met(pegs, here.pegs), budget);
-                let level = match &below {
+                let level = match last {
                     None if is_own_reverse => {
                         forwards.join(&reached.level(jumps - depth - 1)?, &here, Backwards)?
                     }
                     None => goals()?,
-                    Some(below) if goal.is_within_reach(here.pegs) => {
-                        backwards.join(below, &here, Forwards)?.union(goals()?, budget)?
+                    Some(last) if goal.is_within_reach(here.pegs) => {
+                        backwards.join(last, &here, Forwards)?.union(goals()?, budget)?
                     }
-                    Some(below) => backwards.join(below, &here, Forwards)?,
+                    Some(last) => backwards.join(last, &here, Forwards)?,
                 };
                 levels.put(depth, &level, Value::Null, budget)?;
                 level
             };
             reached.forget(depth)?;
-            let has_mirror = is_own_reverse && 2 * depth < jumps;
-            found(&level, if has_mirror { &[Forwards, Backwards] } else { &[Forwards] })?;
+            found(depth, &level)?;
+            let mut above = level.clone();
+            for (depth, can_win) in (depth + 1..).zip(bridge.drain(..).rev()) {
+                above = forwards.join(&above, &can_win, Forwards)?;
+                levels.put(depth, &above, Value::Null, budget)?;
+                found(depth, &above)?;
+            }
             below = Some(level);
         }
         Ok(Self { counter, budget, goal, jumps, deepest, levels })
@@ -123,37 +162,88 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
     }
 }
 
-/// The positions that can be reached without passing a goal, less those that a pagoda refutes.
+/// The positions that can be reached from one end without passing a goal, less those that a pagoda
+/// refutes.
 struct Reached<'a, const N: usize> {
     counter: &'a LevelCounter<'a, N>,
+    problem: &'a SearchProblem<N>,
     expansion: Expansion<'a, N>,
     frontier: Frontier<N>,
-    finishes: Vec<Finish>,
     learned: Vec<Pagoda>,
+    /// If large levels are dropped, the depth that the kept ones are counted back from.
+    last_kept: Option<usize>,
 }
 
-impl<const N: usize> Reached<'_, N> {
+impl<'a, const N: usize> Reached<'a, N> {
+    fn new(
+        counter: &'a LevelCounter<N>,
+        problem: &'a SearchProblem<N>,
+        until: Option<&'a GoalTest<N>>,
+        name: Option<&str>,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let archive = Archive::new(name.map(|name| format!("{name}promising")), 0);
+        let frontier = problem.frontier(&counter.packed, budget)?.archived(archive, History::Kept);
+        let expansion = Expansion { until, ..problem.expansion(&counter.packed, budget) };
+        Ok(Self { counter, problem, expansion, frontier, learned: Vec::new(), last_kept: None })
+    }
+
+    /// Grows the smaller side until one of the `jumps` lies between them, and gives this one's depth.
+    fn meet(&mut self, far: &mut Self, jumps: usize) -> Result<usize, Stop> {
+        let _phase = self.expansion.budget.begin(Stage::Counting);
+        for gap in (2..=jumps).rev() {
+            let weight = |side: &Self| side.problem.weight(&side.frontier.level);
+            let (near, other) =
+                if weight(self) <= weight(far) { (&mut *self, &*far) } else { (&mut *far, &*self) };
+            near.counter.look_ahead(
+                &near.frontier,
+                Some(&other.frontier),
+                gap / 2,
+                near.expansion.budget,
+            )?;
+            near.advance(0)?;
+        }
+        Ok(self.frontier.depth())
+    }
+
     /// The level at a depth, made from the nearest one before it that is stored.
     fn level(&mut self, depth: usize) -> Result<Level<N>, Stop> {
         /// A level that takes less time than so many linear programs seldom has much to prune.
         const LEAST_PROGRAMS: u64 = 32;
-        let Self { counter, expansion, frontier, finishes, learned } = self;
-        let Expansion { packed, budget, .. } = *expansion;
+        let Expansion { packed, budget, .. } = self.expansion;
         let _phase = budget.begin(Stage::Counting);
-        frontier.rewind(depth, expansion)?;
-        let mut pagodas = PagodaSet::several(packed.board, learned, finishes);
-        while frontier.depth() < depth {
-            counter.look_ahead(frontier, depth - frontier.depth(), budget)?;
-            let is_large = frontier.level.len() >= LEAST_PROGRAMS * Pagoda::cost(packed.board);
-            if (is_large || budget.is_tiny())
-                && learn_pagodas(expansion, finishes, &frontier.level, MOST_PAGODAS, learned)?
-            {
-                pagodas = PagodaSet::several(packed.board, learned, finishes);
+        self.frontier.rewind(depth, &self.expansion)?;
+        while self.frontier.depth() < depth {
+            self.counter.look_ahead(&self.frontier, None, depth - self.frontier.depth(), budget)?;
+            let (parent, size) = (self.frontier.depth(), self.frontier.level.len());
+            self.advance(LEAST_PROGRAMS * Pagoda::cost(packed.board))?;
+            if self.may_drop(parent) && (size >= LEAST_DROPPED || budget.is_tiny()) {
+                self.frontier.archive.discard(parent, budget)?;
             }
-            frontier.advance(&Expansion { pagodas: &pagodas, ..*expansion })?;
         }
         budget.report(|progress| progress.forecast = None);
-        Ok(frontier.level.clone())
+        Ok(self.frontier.level.clone())
+    }
+
+    /// Learns pagodas first, if the level has the `least` positions for that.
+    fn advance(&mut self, least: u64) -> Result<(), Stop> {
+        let Self { problem: SearchProblem { finishes, .. }, expansion, frontier, learned, .. } =
+            self;
+        if frontier.level.len() >= least || expansion.budget.is_tiny() {
+            learn_pagodas(expansion, finishes, &frontier.level, MOST_PAGODAS, learned)?;
+        }
+        let pagodas = &PagodaSet::several(expansion.packed.board, learned, finishes);
+        frontier.advance(&Expansion { pagodas, ..*expansion })
+    }
+
+    fn may_drop(&self, depth: usize) -> bool {
+        let is_between =
+            |last: usize| depth < last && !(last - depth).is_multiple_of(LONGEST_BRIDGE + 1);
+        depth > 0 && self.last_kept.is_some_and(is_between)
+    }
+
+    fn has_dropped(&mut self, depth: usize) -> Result<bool, Stop> {
+        Ok(self.may_drop(depth) && self.frontier.archive.get(depth, &self.expansion)?.is_none())
     }
 
     fn forget(&mut self, depth: usize) -> Result<(), Stop> {

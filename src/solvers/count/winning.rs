@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::by_levels_or_bitmap;
 use super::levels::LevelCounter;
 use super::retrograde::WinningLevels;
-use crate::bitmap::{Bitmap, PathEnd, Plan};
+use crate::bitmap::{Bitmap, Plan};
 use crate::board::bits::{Bits, with_width};
 use crate::board::symmetry::Group;
 use crate::board::{PlainPuzzle, Position, Puzzle};
@@ -108,7 +108,7 @@ impl WinningSet {
     /// The number of solutions, if the set is a bitmap, which counts them without listing anything.
     pub(crate) fn solutions_by_bitmap(&self, budget: &Budget) -> Option<Result<Count, Stop>> {
         let Store::Marked(bitmap) = &self.store else { return None };
-        Some(bitmap.paths::<Count>(PathEnd::Goal, budget).map(|ends| ends.at_goal.iter().sum()))
+        Some(bitmap.solutions(budget).map(|by_hole| by_hole.iter().sum()))
     }
 
     /// How many positions [`for_each_class`](Self::for_each_class) visits.
@@ -187,7 +187,7 @@ struct Classes<const N: usize> {
 impl<const N: usize> Listed for Classes<N> {
     fn contains(&self, words: &[u64]) -> bool {
         let Self { forms, holes, by_pegs } = self;
-        let pegs = Bits(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)));
+        let pegs = Bits::from_words(words);
         let is_on_board = pegs & *holes == pegs && words.iter().skip(N).all(|&word| word == 0);
         let Some(Some((classes, _))) = by_pegs.get(pegs.len()) else { return false };
         // A grid's images fit on the stack.

@@ -3,7 +3,7 @@
 
 use crate::bitmap::Plan;
 use crate::board::PlainPuzzle;
-use crate::limits::{Budget, FastPath, Stop};
+use crate::limits::{Budget, FastPath, Stop, UNLIMITED};
 use crate::search::fewest_moves::Winnable;
 use crate::solvers::WinningSet;
 
@@ -13,9 +13,14 @@ const SIZE_BEFORE_LONG_WORK: u64 = 1 << 24;
 /// That takes minutes for 44 pegs, and about twice as long for each one more.
 const MOST_PEGS_OF_LONG_WORK: usize = 48;
 
+/// A mid-game's winning set is often small. It is first tried after so much work, some tenths of a
+/// second, for four times as long; and again whenever the work has grown as much.
+const WORK_BEFORE_FIRST_TRY: u64 = 1 << 20;
+
 pub(super) struct Guide {
     /// A bitmap, which is filled once as much work has been done.
     plan: Option<Plan>,
+    next_try: u64,
     may_work_long: bool,
     pub took_long_work: bool,
 }
@@ -26,12 +31,16 @@ impl Guide {
         // Other ranks would search without the list.
         let is_alone = budget.cluster().is_none();
         let has_folder = budget.work_dir().is_some();
+        let is_brief = plan.as_ref().is_some_and(Plan::is_brief);
+        let may_try = is_alone && !has_folder && !is_brief && puzzle.is_midgame();
+        let first_try = if budget.is_tiny() { 1 } else { WORK_BEFORE_FIRST_TRY };
         Self {
             may_work_long: is_alone
                 && has_folder
                 && plan.is_none()
                 && pegs <= MOST_PEGS_OF_LONG_WORK,
             took_long_work: false,
+            next_try: if may_try { first_try } else { UNLIMITED },
             plan,
         }
     }
@@ -47,11 +56,16 @@ impl Guide {
         if let Some(plan) = self.plan.take_if(|plan| plan.work() <= budget.positions()) {
             return Ok(Some(Box::new(plan.winnable(budget)?)));
         }
-        if !self.may_work_long || size < SIZE_BEFORE_LONG_WORK && !budget.is_tiny() {
+        let listed = if budget.positions() >= self.next_try {
+            self.next_try = 4 * budget.positions();
+            WinningSet::within(puzzle, &budget.quietly().for_work(self.next_try))
+        } else if self.may_work_long && (size >= SIZE_BEFORE_LONG_WORK || budget.is_tiny()) {
+            let listed = WinningSet::within(puzzle, budget);
+            (self.may_work_long, self.took_long_work) = (false, listed.is_ok());
+            listed
+        } else {
             return Ok(None);
-        }
-        let listed = WinningSet::within(puzzle, budget);
-        (self.may_work_long, self.took_long_work) = (false, listed.is_ok());
+        };
         match listed {
             Ok(winning) => {
                 budget.trace(FastPath::ListedGuide);

@@ -161,7 +161,7 @@ impl<'a, const N: usize> Scan<'a, N> {
 
     #[inline(always)]
     fn sweep_from(&self, words: &[u64]) {
-        let pegs = Bits(std::array::from_fn(|nth| words.get(nth).copied().unwrap_or(0)));
+        let pegs = Bits::from_words(words);
         let needed = pegs.len().saturating_sub(self.most_left).max(self.longest.load(Relaxed) + 1);
         if needed > self.most_jumps {
             return;
