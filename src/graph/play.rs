@@ -1,5 +1,7 @@
 //! Graphs made by playing jumps, and the view of every position that can be reached.
 
+use std::cmp::Reverse;
+
 use petgraph::graph::NodeIndex;
 
 use super::draft::{Draft, STRIDE};
@@ -10,6 +12,8 @@ use super::{EdgeKind, NodeKind, StateGraph};
 use crate::board::Jump;
 use crate::limits::Stop;
 use crate::solvers::Verdict;
+
+const MOST_NODES_IN_CACHE: usize = 1 << 14;
 
 pub(super) fn graph<P: Positions>(mut draft: Draft<P>) -> StateGraph {
     let job = draft.job;
@@ -97,6 +101,11 @@ impl<P: Positions> Draft<'_, P> {
     ) -> StateGraph {
         let (mut shown, solution) = (Vec::from_iter(self.graph.node_indices()), self.solution());
         let whole = grown.and_then(|()| {
+            let mut shown = shown.clone();
+            if shown.len() > MOST_NODES_IN_CACHE {
+                // Each rank's edges then lead into one stretch of memory.
+                shown.sort_by_cached_key(|&node| Reverse(self.peg_count(node) as u16));
+            }
             let mut finishing = self.finish_nodes(&shown, &solution, verdict);
             for nodes in shown.chunks(STRIDE) {
                 self.link(nodes, at_goal, &may_belong, &mut finishing);

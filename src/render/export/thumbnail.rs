@@ -13,7 +13,14 @@ const BLANK: char = '\u{a0}';
 const MOST_CHARACTERS: usize = 4096;
 
 /// Rows of equal length. A character is half as wide as it is high.
-pub struct Thumbnail(Vec<Vec<Option<Hole>>>);
+pub struct Thumbnail {
+    /// In the order of writing, each after the blanks and ends of rows since the last.
+    holes: Vec<(String, Hole)>,
+    end: String,
+    /// Whether the jumps that a peg has left follow its symbol.
+    is_limited: bool,
+    size: (f64, f64),
+}
 
 impl Thumbnail {
     pub fn of(puzzle: &Puzzle) -> Self {
@@ -28,32 +35,42 @@ impl Thumbnail {
         };
         let places = places.filter(fits).unwrap_or_else(|| in_reading_order(board));
         let (columns, rows) = extent(&places);
-        // The jumps that a peg has left follow its symbol.
         let is_limited = puzzle.kinds().iter().any(|kind| kind.most_jumps.is_some());
         let mut cells = vec![vec![None; columns + usize::from(is_limited)]; rows];
         for (hole, (column, row)) in board.holes().zip(places) {
             cells[row][column] = Some(hole);
         }
-        Self(cells)
+        let (mut holes, mut end) = (Vec::new(), String::new());
+        for row in &cells {
+            let mut row = row.iter();
+            while let Some(cell) = row.next() {
+                match cell {
+                    Some(hole) => holes.push((std::mem::take(&mut end), *hole)),
+                    None => end.push(BLANK),
+                }
+                if is_limited && cell.is_some() {
+                    row.next();
+                }
+            }
+            end.push_str("\\n");
+        }
+        Self { holes, end, is_limited, size: (cells[0].len() as f64 / 2.0, rows as f64) }
     }
 
     /// Its width and height, in the height of a row.
     pub fn size(&self) -> (f64, f64) {
-        (self.0[0].len() as f64 / 2.0, self.0.len() as f64)
+        self.size
     }
 
     /// Adds the rows to a DOT label.
     pub fn draw(&self, state: &State, label: &mut String) {
-        for row in &self.0 {
-            let mut next = BLANK;
-            for &cell in row {
-                let signs = cell.map(|hole| state.peg(hole).map_or((EMPTY, None), peg_signs));
-                let (sign, left) = signs.unwrap_or((next, None));
-                label.push(sign);
-                next = left.unwrap_or(BLANK);
-            }
-            label.push_str("\\n");
+        for (before, hole) in &self.holes {
+            label.push_str(before);
+            let (sign, left) = state.peg(*hole).map_or((EMPTY, None), peg_signs);
+            label.push(sign);
+            label.extend(self.is_limited.then(|| left.unwrap_or(BLANK)));
         }
+        label.push_str(&self.end);
     }
 }
 
