@@ -36,6 +36,10 @@ fn solving() -> Vec<Case> {
     let board_file = "start = ['XXXXXOOX', 'XOOXOOOO', 'XOXXOOXO', 'XXOOOOOO', 'XXXXXXOX', 'XXOOOOOO', 'XXXOOXOO']";
     let lost_midgame = Run { board_file: board_file.to_owned(), ..run("solve", "FILE", "") }
         .expecting("/outcome", json!("impossible"));
+    let board_file = "start = ['OOOXOOOOXX', 'OXOOOOOOOX', 'XOOOOOOOOO', 'OXOOOOOXXX', 'OOXXXXOXOX', \
+        'OOOXOXXXXX', 'XXXXXXXOOX', 'XOOXXOOXOX', 'OXXXXXXXXX']";
+    let stragglers = Run { board_file: board_file.to_owned(), ..run("solve", "FILE", "") }
+        .expecting("/outcome", json!("impossible"));
     let lost_early =
         run("hint", "english", "d2-d4 d5-d3 b4-d4 d3-d5").expecting("/winnable", json!(false));
     // The slowest kinds among random games, and among the games near those.
@@ -52,6 +56,7 @@ fn solving() -> Vec<Case> {
             .against(Peer::Mkhrapov, "", 5.0)
             .within_mib(64),
         Case::of("prove a game of 27 pegs lost", lost_midgame).gaining(3.0),
+        Case::of("prove a game of 44 pegs lost", stragglers).beyond_baseline().within_seconds(2.0),
         Case::of("hint, English, lost at move 4", lost_early).within_seconds(0.5),
         french_hint(
             "hint, French, hard at move 6",
@@ -91,6 +96,13 @@ fn counting() -> Vec<Case> {
         |flags, pointer, count| run("count", "english", flags).expecting(pointer, json!(count));
     let odds = run("count", "english", "--what odds")
         .expecting("/odds/mean_pegs", json!(7.641_803_205_12));
+    let distinct =
+        run("rate", "english", "--time-limit 60").expecting("/distinct_solutions", json!("1594"));
+    let board_file = "start = ['XOO#######', 'XOOX######', 'OXXXOOX###', '#OOXOXX###', '#OXXOOOOXX', \
+        '###OOOOXOO', '###OOOXXOX', '####OXOOXO', '####XXXXXO', '####XXX###']";
+    let midgame =
+        Run { board_file: board_file.to_owned(), ..run("count", "FILE", "--what solutions") }
+            .expecting("/solutions", json!("2723223833184"));
     let french = run("count", "french --vacate d3", "--what reachable")
         .expecting("/reachable/positions", json!("2990375067"));
     vec![
@@ -104,19 +116,29 @@ fn counting() -> Vec<Case> {
             "count English winning",
             english("--what winning", "/winning/positions", "13428122"),
         )
-        .against(Peer::Feschber, "-t 1 calculate-all", 5.0)
+        .against(Peer::Feschber, "-t 1 calculate-all", 9.0)
         .within_mib(64),
         Case::of(
             "count English solutions",
             english("--what solutions", "/solutions", "40861647040079968"),
         )
-        .against(Peer::Feschber, "-t 1 unique-paths", 6.0)
+        .against(Peer::Feschber, "-t 1 unique-paths", 12.0)
         .within_mib(128),
         Case::of(
             "count English games",
             english("--what games", "/games/total", "577116156815309849672"),
         ),
-        Case::of("count English odds", odds).beyond_baseline(),
+        Case::of("count English odds", odds).beyond_baseline().against(
+            Peer::Feschber,
+            "-t 1 calculate-random-chance-success-ratio",
+            1.5,
+        ),
+        Case::of("rate English", distinct).gaining(4.0).against(
+            Peer::Feschber,
+            "-t 1 unique-solutions",
+            24.0,
+        ),
+        Case::of("count the solutions of a game of 28 pegs", midgame).gaining(3.0),
         Case { least_speed_up: Some(1.4), ..Case::of("count French reachable from d3", french) }
             .within_seconds(10.0)
             .within_mib(2048),
@@ -134,7 +156,7 @@ fn long_work() -> Vec<Case> {
     let wiegleb = run(
         "count",
         "wiegleb",
-        "--what solutions,winning --memory-limit 16G --work-dir DIR --disk-limit 20GB",
+        "--what solutions,winning --memory-limit 16G --work-dir DIR --disk-limit 12GB",
     )
     .expecting("/winning/levels/21/classes", json!("22532441"))
     .expecting("/solutions", json!("15014273904165227353965857200"));
@@ -183,7 +205,8 @@ fn exporting() -> Vec<Case> {
             "a million nodes, GraphML",
             "--max-nodes 1000000 --view all --format graphml",
             "<node ",
-        ),
+        )
+        .gaining(1.2),
         export("a million winning nodes, DOT", "--max-nodes 1000000 --view winning", "[ label="),
     ]
 }
