@@ -9,6 +9,8 @@ use crate::limits::Kernel;
 
 /// Smaller than this counts as zero.
 const TOLERANCE: f64 = 1e-7;
+/// A smaller factor is mostly a rounding error, and to divide by one would spoil the tableau.
+const LEAST_PIVOT: f64 = 1e-6;
 /// Rounding errors grow with each pivot, so after this many the tableau is set up afresh.
 const PIVOTS_BETWEEN_RESETS: u64 = 5000;
 
@@ -73,7 +75,8 @@ impl Simplex {
         (self.rows.len() + 1) * self.columns
     }
 
-    fn reset(&mut self) {
+    /// Sets the tableau up afresh, which rids it of rounding errors.
+    pub fn reset(&mut self) {
         let cost = |nth: usize| 1.0 + self.spread * (nth as f64 * 0.618_034).fract();
         (self.costs, self.nonbasic) = (0..self.columns).map(|nth| (cost(nth), nth)).unzip();
         self.basic = (self.columns..self.columns + self.rows.len()).collect();
@@ -214,7 +217,7 @@ impl Simplex {
         let (factors, costs) = (self.row(row), &self.costs);
         let can_help = |&column: &usize| {
             let limit = bounds[self.nonbasic[column]][usize::from(factors[column] * excess < 0.0)];
-            factors[column].abs() > TOLERANCE && outside[column] != f64::from(limit)
+            factors[column].abs() > LEAST_PIVOT && outside[column] != f64::from(limit)
         };
         let ratio =
             |column: usize| ((costs[column].abs() + TOLERANCE) / factors[column].abs(), column);

@@ -226,6 +226,19 @@ fn branch_and_cut_finds_a_line_to_just_the_finishes_that_can_be_reached() {
     assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
 }
 
+/// Its programs run long enough for rounding errors to matter, and levels cannot finish it.
+#[test]
+fn branch_and_cut_refutes_a_large_midgame_in_a_small_tree() {
+    let start = "start = ['OOOXOOOOXX', 'OXOOOOOOOX', 'XOOOOOOOOO', 'OXOOOOOXXX', 'OOXXXXOXOX', \
+        'OOOXOXXXXX', 'XXXXXXXOOX', 'XOOXXOOXOX', 'OXXXXXXXXX']";
+    let puzzle = Puzzle::from_toml(start).unwrap().classic();
+    let (budget, mut open) =
+        (&Budget::start(&Limits::new().threads(1)), Refutation::by_class(&puzzle).open);
+    let mut search = BranchAndCut::new(puzzle.board(), &open, budget).unwrap();
+    assert_eq!(search.strike_off(puzzle.start(), &mut open, 1 << 23, budget), Ok(None));
+    assert!(open.is_empty() && search.cases() < 200, "{} cases", search.cases());
+}
+
 #[test]
 fn no_pagoda_set_cuts_a_winning_position() {
     let budget = Budget::start(&Limits::new());

@@ -38,8 +38,9 @@ fn solving() -> Vec<Case> {
         .expecting("/outcome", json!("impossible"));
     let board_file = "start = ['OOOXOOOOXX', 'OXOOOOOOOX', 'XOOOOOOOOO', 'OXOOOOOXXX', 'OOXXXXOXOX', \
         'OOOXOXXXXX', 'XXXXXXXOOX', 'XOOXXOOXOX', 'OXXXXXXXXX']";
-    let stragglers = Run { board_file: board_file.to_owned(), ..run("solve", "FILE", "") }
-        .expecting("/outcome", json!("impossible"));
+    let stragglers =
+        Run { board_file: board_file.to_owned(), ..run("solve", "FILE", "--time-limit 10") }
+            .expecting("/outcome", json!("impossible"));
     let lost_early =
         run("hint", "english", "d2-d4 d5-d3 b4-d4 d3-d5").expecting("/winnable", json!(false));
     // The slowest kinds among random games, and among the games near those.

@@ -140,10 +140,15 @@ impl<'a> Program<'a> {
             self.charge(1 + self.basis.simplex.pivots - before, budget);
             match relaxation {
                 Relaxation::Feasible(values) => return Ok(Fractions::Balance(values)),
-                Relaxation::Infeasible(weights) => return Ok(self.checked(&weights, bounds)),
+                Relaxation::Infeasible(weights) => match self.checked(&weights, bounds) {
+                    Some(weights) => return Ok(Fractions::Refuted(weights)),
+                    // Rounding errors have spoiled the tableau, and would spoil each later program.
+                    None => self.basis.simplex.reset(),
+                },
                 Relaxation::Unknown => {}
             }
         }
+        self.basis.simplex.reset();
         Ok(Fractions::Unknown)
     }
 
@@ -157,16 +162,14 @@ impl<'a> Program<'a> {
         self.bounds.iter().copied().chain(of_cuts).collect()
     }
 
-    fn checked(&self, weights: &[f64], bounds: &[Interval]) -> Fractions {
+    fn checked(&self, weights: &[f64], bounds: &[Interval]) -> Option<Vec<i64>> {
         let largest =
             weights.iter().fold(f64::MIN_POSITIVE, |largest, weight| weight.abs().max(largest));
         let whole =
             Vec::from_iter(weights.iter().map(|weight| (weight / largest * SCALE).round() as i64));
-        let Some(sign) = self.basis.simplex.refutes(&whole, bounds) else {
-            return Fractions::Unknown;
-        };
+        let sign = self.basis.simplex.refutes(&whole, bounds)?;
         // A certificate has them the way round that makes the goal too heavy.
-        Fractions::Refuted(self.board.holes().map(|hole| -sign * whole[hole.index()]).collect())
+        Some(self.board.holes().map(|hole| -sign * whole[hole.index()]).collect())
     }
 
     /// Says whether these values break any cuts. If so, those replace the ones that they keep easily.
