@@ -91,7 +91,7 @@ pub(crate) const SOLVE: Rota = Rota {
         // On a small board the program comes sooner, and its weights are easier to check.
         Row(Fibonacci, WorkOrSize(20_000), Once, UNLIMITED),
         Row(BranchAndCut, Programs(2), OfLead(always(1.0)), 1 << 24),
-        // Once a mid-game is hard, passes seldom settle it. Cuts or gathering beams mostly do.
+        // Once a mid-game is hard, passes seldom settle it. Cuts, beams or levels mostly do.
         Row(BranchAndCut, Midgame(32), OfLead(always(3.0)), 1 << 24),
         Row(JumpCounts, Programs(16), OfLead(always(1.0)), 0),
         Row(Gathering, Programs(16), OfLead(always(1.0)), 0),
@@ -101,6 +101,7 @@ pub(crate) const SOLVE: Rota = Rota {
         // Large levels hold back until the jump counts have had their chance.
         Row(Bidirectional, Programs(2), OfLead(always(0.25)), UNLIMITED),
         Row(Bidirectional, Programs(64), OfLead(always(1.0)), UNLIMITED),
+        Row(Bidirectional, Midgame(64), OfLead(always(3.0)), UNLIMITED),
         // What the others have not settled in some seconds, they seldom settle at all. These give
         // the levels most of the time, and then nearly all.
         Row(Bidirectional, OnDisk(1 << 22), OfLead(always(8.0)), UNLIMITED),
