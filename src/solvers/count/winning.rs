@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 use serde_json::Value;
 
@@ -160,7 +161,8 @@ fn list<const N: usize>(
             // A hash table is at least 7/16 full, and has a control byte for each place.
             let memory =
                 budget.reserve(level.len() * (size_of::<Bits<N>>() as u64 + 1) * 16 / 7)?;
-            let mut classes = HashSet::with_capacity(level.len() as usize);
+            let mut classes =
+                HashSet::with_capacity_and_hasher(level.len() as usize, FixedState::default());
             level.for_each(budget, |pegs, ()| {
                 classes.insert(forms.canonical(view.orient(pegs, holes), &mut images));
             })?;
@@ -181,7 +183,8 @@ fn list<const N: usize>(
 struct Classes<const N: usize> {
     forms: Canonicaliser<N>,
     holes: Bits<N>,
-    by_pegs: Vec<Option<(HashSet<Bits<N>>, Reservation)>>,
+    /// The hash is fixed, so that every run visits them in the same order.
+    by_pegs: Vec<Option<(HashSet<Bits<N>, FixedState>, Reservation)>>,
 }
 
 impl<const N: usize> Listed for Classes<N> {
