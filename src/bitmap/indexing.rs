@@ -7,8 +7,8 @@
 //! The other rim holes follow from the pivots. How they stand in the anchor is the block's
 //! *frame*: in blocks of one frame, the same index means the same pattern of the rim.
 
-use super::block::{Block, block_where};
-use super::linear::{LinearMap, combine, gather, image};
+use super::block::{BLOCK_BITS, Block, block_where};
+use super::linear::{LinearMap, WordBasis, combine, gather, image};
 use super::rim::Rim;
 use super::shuffle::Shuffle;
 use crate::board::bits::ones;
@@ -45,11 +45,12 @@ impl Indexing {
         let (basis, board) = (&rim.basis, rim.holes | rim.core);
         let in_rim = basis.pivots & rim.holes;
         let dependent = rim.holes & !in_rim;
-        let within_rim = basis.vectors(rim.holes);
-        let offsets = Vec::from_iter((0..1 << within_rim.len()).map(|n| combine(&within_rim, n)));
+        let offsets = offsets(&rim);
+        let mut indices = [0; BLOCK_BITS];
+        (0..).zip(&offsets).for_each(|(at, &offset)| indices[gather(offset, in_rim) as usize] = at);
         let view = |symmetry| {
-            let index =
-                LinearMap::new(board, |holes| gather(image(symmetry, holes), in_rim) as u16);
+            let index = |holes| indices[gather(image(symmetry, holes), in_rim) as usize];
+            let index = LinearMap::new(board, index);
             let source = |at| offsets.get(at).map_or(at as u16, |&offset| index.apply(offset));
             Permuted { shuffle: Shuffle::new(std::array::from_fn(source)), index }
         };
@@ -114,6 +115,27 @@ impl Indexing {
         block_where(|at| {
             self.offsets.get(at).is_some_and(|offset| passes(self.frames[frame] ^ offset))
         })
+    }
+}
+
+/// The sums of jumps that stay in the rim, in the order of their indices. Where it can be, each bit
+/// of an index flips holes that a symmetry changes only by what the lower bits flip, which makes for
+/// a short [`Shuffle`]. It always can be if the symmetries number a power of two.
+fn offsets(rim: &Rim) -> Vec<u64> {
+    let vectors = rim.basis.vectors(rim.holes);
+    let all = (0..1 << vectors.len()).map(|choice| combine(&vectors, choice));
+    let (mut offsets, mut chosen) = (vec![0], Vec::new());
+    loop {
+        let lower = WordBasis::spanning(chosen.iter().copied(), 0);
+        let mut new = all.clone().filter(|&sum| sum != 0 && lower.reduce(sum) == sum);
+        let is_kept = |&sum: &u64| {
+            rim.symmetries.iter().all(|symmetry| lower.reduce(image(symmetry, sum)) == sum)
+        };
+        let Some(next) = new.clone().find(is_kept).or_else(|| new.next()) else {
+            return offsets;
+        };
+        chosen.push(next);
+        offsets.extend(offsets.clone().iter().map(|offset| offset ^ next));
     }
 }
 

@@ -3,8 +3,9 @@
 //! Each stage exchanges chosen pairs of bits whose indices differ in one place. The places run
 //! 8, 7, .. 0, .. 7, 8: the outermost two stages send the bits of each pair to different halves,
 //! and the stages between them permute each half in the same manner.
+//! If no bit of an index affects a higher one, the way in does it all.
 
-use super::block::{BLOCK_BITS, Block, INDEX_BITS, block_where};
+use super::block::{BLOCK_BITS, Block, EMPTY, INDEX_BITS, block_where};
 use super::kernel::Vector;
 
 const PLACES: usize = INDEX_BITS as usize;
@@ -14,6 +15,8 @@ pub(super) struct Shuffle {
     /// For each place, the bits that are exchanged on the way in and on the way out.
     inwards: [Block; PLACES],
     outwards: [Block; PLACES],
+    /// Whether the way in is all that is needed.
+    pub is_short: bool,
     /// For each bit of the result, the bit that it comes from.
     pub sources: [u16; BLOCK_BITS],
     /// For each bit, where it goes.
@@ -24,7 +27,8 @@ impl Shuffle {
     pub fn new(sources: [u16; BLOCK_BITS]) -> Self {
         let mut targets = [0; _];
         (0..).zip(sources).for_each(|(target, source)| targets[usize::from(source)] = target);
-        let mut shuffle = Self { inwards: [[0; _]; _], outwards: [[0; _]; _], sources, targets };
+        let (inwards, outwards) = ([EMPTY; _], [EMPTY; _]);
+        let mut shuffle = Self { inwards, outwards, is_short: false, sources, targets };
         let mut sources = sources.map(usize::from);
         for place in (0..PLACES).rev() {
             let pair = 1 << place;
@@ -50,6 +54,7 @@ impl Shuffle {
                 sources[target & !pair | half(target)] = source & !pair | half(target);
             }
         }
+        shuffle.is_short = shuffle.outwards == [EMPTY; _];
         shuffle
     }
 
@@ -62,6 +67,9 @@ impl Shuffle {
             )*};
         }
         stages!(inwards: 8 7 6 5 4 3 2 1 0);
+        if self.is_short {
+            return bits;
+        }
         // In the innermost place, the way in has done all that is needed.
         stages!(outwards: 1 2 3 4 5 6 7 8);
         bits

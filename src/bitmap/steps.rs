@@ -53,8 +53,12 @@ impl Steps {
         demands.sort_unstable();
         demands.dedup();
         let mask = |jump: &Jump| demands.partition_point(|&other| other < demand(jump));
-        let (between, within): (Vec<Jump>, Vec<Jump>) =
+        let (between, mut within): (Vec<Jump>, Vec<Jump>) =
             board.jumps().iter().partition(|jump| flips(jump) & rim.core != 0);
+        let line = |jump: &Jump| (flips(jump), jump.over);
+        within.sort_by_key(line);
+        // Both ways along a line flip the same holes, so they are one step.
+        let lines = Vec::from_iter(within.chunk_by(|a, b| line(a) == line(b)));
 
         let shift = |jump: &Jump| usize::from(indexing.views[0].index.apply(flips(jump)));
         let step_between = |jump: &Jump| {
@@ -67,7 +71,7 @@ impl Steps {
                 drop: from + over - to,
             }
         };
-        let step_within = |jump: &Jump| Within { shift: shift(jump), mask: mask(jump) };
+        let step_within = |(mask, line): (usize, &&[Jump])| Within { shift: shift(&line[0]), mask };
         let bars = |jumps: &[Jump]| {
             let wanting = |holes: &dyn Fn(&Jump) -> u64, hole: u64| {
                 let chosen = jumps.iter().enumerate().filter(|(_, jump)| holes(jump) & hole != 0);
@@ -78,14 +82,17 @@ impl Steps {
             (ByteTable::new(barred, either), u64::MAX >> (64 - jumps.len()))
         };
         let masks = |frame| {
-            let meeting = |&(holes, pegs)| indexing.mask(frame, |rim| rim & holes == pegs);
-            demands.iter().map(meeting).collect()
+            let meeting = |demands: &[(u64, u64)]| {
+                indexing.mask(frame, |rim| demands.iter().any(|&(holes, pegs)| rim & holes == pegs))
+            };
+            let along = |line: &&[Jump]| meeting(&Vec::from_iter(line.iter().map(demand)));
+            demands.chunks(1).map(meeting).chain(lines.iter().map(along)).collect()
         };
         let touched = within.iter().fold(0, |holes, jump| holes | flips(jump));
         Self {
             between: between.iter().map(step_between).collect(),
-            within: within.iter().map(step_within).collect(),
-            can_chain: 2 * (touched.count_ones() as usize) < 3 * within.len(),
+            within: (demands.len()..).zip(&lines).map(step_within).collect(),
+            can_chain: (touched.count_ones() as usize) < 3 * lines.len(),
             barred: between.chunks(64).map(bars).collect(),
             masks: indexing.for_each_frame(masks),
         }

@@ -103,6 +103,8 @@ fn the_english_rim_is_the_ends_of_the_arms() {
     let names: Vec<_> = holes.map(|hole| english.board().name(hole)).collect();
     assert_eq!(names.join(" "), "c1 d1 e1 a3 g3 a4 g4 a5 g5 c7 d7 e7");
     assert_eq!(rim.symmetries.len(), 8);
+    let views = Indexing::new(rim, linear::word(english.start())).views;
+    assert!(views.iter().all(|view| view.shuffle.is_short));
 }
 
 #[test]
