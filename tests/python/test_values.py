@@ -1,6 +1,7 @@
 """Pickles, pictures, and the students' board."""
 
 import io
+import json
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
@@ -147,3 +148,14 @@ def test_a_limit_leaves_the_board_where_the_search_began() -> None:
     with pytest.raises(pegsol.UndecidedError):
         board.find_solution(2, time_limit=0.05)
     assert [str(jump) for jump in board.moves] == ["d2-d4"]
+
+
+def test_a_result_holds_what_the_json_module_reads() -> None:
+    text = "name = '\"é\\😀'\nstart = ['XOXX', 'XXXX', 'XXXX', 'XXXX']"
+    graph = pegsol.loads(text).graph(view="all")
+    assert graph.name == '"é\\😀'
+    assert graph == json.loads(graph.to_json())
+    assert type(graph.edges[-1].jump) is pegsol.Jump
+    # A chance must come through to its last bit.
+    counts = pegsol.loads(text).count(what="odds")
+    assert counts.odds == json.loads(counts.to_json())["odds"]

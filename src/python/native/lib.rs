@@ -7,6 +7,7 @@ mod call;
 mod game;
 mod job;
 mod plain;
+mod records;
 mod reply;
 
 #[pyo3::pymodule]
@@ -26,6 +27,7 @@ mod _native {
         game::Game,
         job::Search,
         plain::PlainBoard,
+        records::read,
         reply::{AmbiguousError, Reply, UndecidedError},
     };
 

@@ -1,19 +1,14 @@
 """How the command's JSON and text become Python values."""
 
-import json
-from collections.abc import Callable
 from types import UnionType
 from typing import Any, ClassVar, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+from . import _native
 
 Printout: TypeAlias = tuple[str, str, list[str]]
 """The JSON, the text and the notes of an answer."""
 
-Reader: TypeAlias = Callable[[Any], Any]
-AnyRecord = TypeVar("AnyRecord", bound="Record")
 AnyResult = TypeVar("AnyResult", bound="Result")
-
-# `json.loads` also looks for white space at both ends, which a small call would notice.
-_decode = json.JSONDecoder().raw_decode
 
 
 class Record(dict[str, Any]):
@@ -23,25 +18,18 @@ class Record(dict[str, Any]):
     that is a Python keyword takes an underscore.
     """
 
-    _readers: ClassVar[dict[str, Reader]] = {}
+    # What `_native.read` makes each field with, unless JSON has its type.
+    _classes: ClassVar[dict[str, type]] = {}
 
     def __init_subclass__(cls) -> None:
-        parents = (base._readers for base in cls.__bases__ if issubclass(base, Record))
-        cls._readers = {key: reader for each in parents for key, reader in each.items()}
+        parents = (base._classes for base in cls.__bases__ if issubclass(base, Record))
+        cls._classes = {key: made for each in parents for key, made in each.items()}
         for name, kind in get_type_hints(cls, localns={cls.__name__: cls}).items():
             if not name.startswith("_") and not hasattr(cls, name):
                 key = name.removesuffix("_")
                 setattr(cls, name, _field(key))
-                if reader := _reader(kind):
-                    cls._readers[key] = reader
-
-    @classmethod
-    def _read(cls: type[AnyRecord], fields: dict[str, Any]) -> AnyRecord:
-        record = cls(fields)
-        for key, reader in cls._readers.items():
-            if (value := fields.get(key)) is not None:
-                record[key] = reader(value)
-        return record
+                if made := _class_in(kind):
+                    cls._classes[key] = made
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{key}={value!r}" for key, value in self.items())
@@ -59,18 +47,12 @@ def _field(key: str) -> property:
     return property(lambda record: record.get(key))
 
 
-def _reader(kind: Any) -> Reader | None:
-    """What makes a value of this type from JSON, unless it is one already."""
-    if kind is int:
-        # The JSON has its counts as decimal strings.
-        return int
-    if get_origin(kind) is UnionType:
-        return _reader(get_args(kind)[0])
-    if get_origin(kind) is list:
-        each = _reader(get_args(kind)[0])
-        return each and (lambda values: list(map(each, values)))
-    if get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Record):
-        return kind._read if kind._readers else kind
+def _class_in(kind: Any) -> type | None:
+    """The record or count that a field holds, alone or in lists. JSON has counts as strings."""
+    if get_origin(kind) in (UnionType, list):
+        return _class_in(get_args(kind)[0])
+    if get_origin(kind) is None and isinstance(kind, type):
+        return kind if kind is int or issubclass(kind, Record) else None
     return None
 
 
@@ -100,6 +82,6 @@ class Result(Printed, Record):
 
     @classmethod
     def _of(cls: type[AnyResult], reply: Printout) -> AnyResult:
-        result = cls._read(_decode(reply[0])[0])
+        result = _native.read(cls, reply[0])
         result._reply = reply
         return result

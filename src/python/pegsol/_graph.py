@@ -1,6 +1,5 @@
 """The graph of positions."""
 
-import json
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -26,10 +25,8 @@ class StateGraph(Drawn, GraphFields):
 
     @classmethod
     def _built(cls, reply: _native.Reply) -> "StateGraph":
-        printout = reply.printed()
-        # With a hook in Python, Ctrl-C is heard while a large graph is parsed.
-        graph = cls._read(json.loads(printout[0], object_hook=lambda fields: fields))
-        graph._reply, graph._files = printout, reply
+        graph = cls._of(reply.printed())
+        graph._files = reply
         return graph
 
     def _file(self, kind: str) -> str:

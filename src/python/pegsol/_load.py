@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import warnings
@@ -127,4 +126,4 @@ def _name(node: object) -> str:
 
 def boards() -> list[BuiltIn]:
     """The built-in boards."""
-    return BoardsFields._read(json.loads(_native.boards())).boards
+    return _native.read(BoardsFields, _native.boards()).boards

@@ -1,16 +1,17 @@
 from collections.abc import Callable
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, TypeVar, final
 
 from typing_extensions import Self
 
-from ._base import Printout
+from ._base import Printout, Record
 from ._output import Path
 
 __all__ = [
     "VERSION", "AmbiguousError", "Game", "PlainBoard", "Reply", "Search", "UndecidedError", "ask",
-    "boards", "check_output", "check_pack", "listen", "run_command", "save",
+    "boards", "check_output", "check_pack", "listen", "read", "run_command", "save",
 ]  # fmt: skip
 
+_AnyRecord = TypeVar("_AnyRecord", bound=Record)
 _Watcher: TypeAlias = Callable[[Printout], object] | None
 
 VERSION: str
@@ -70,6 +71,7 @@ class PlainBoard:
 
 def ask(game: Game, request: str, watcher: _Watcher, proof: bytes | Path | None) -> Reply: ...
 def listen(game: Game, request: str, watcher: _Watcher) -> Search: ...
+def read(record: type[_AnyRecord], json: str) -> _AnyRecord: ...
 def boards() -> str: ...
 def save(path: Path, text: str) -> None: ...
 def check_output(path: Path, inputs: list[str]) -> None: ...

@@ -1,6 +1,5 @@
 """The results that have more than fields: pictures, files, or puzzles of their own."""
 
-import json
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -132,13 +131,13 @@ class Survey(Printed, list[Problem]):
 
     @classmethod
     def _of(cls, reply: Printout) -> "Survey":
-        survey = cls(SurveyFields._read(json.loads(reply[0])).problems)
+        survey = cls(_native.read(SurveyFields, reply[0]).problems)
         survey._reply = reply
         return survey
 
     @property
     def _fields(self) -> SurveyFields:
-        return SurveyFields._read(json.loads(self.to_json()) | {"problems": []})
+        return _native.read(SurveyFields, self.to_json())
 
     @property
     def problems(self) -> list[Problem]:
