@@ -78,9 +78,7 @@ impl<const N: usize> Bits<N> {
     /// The same set in another width, which must hold all its holes.
     #[inline]
     pub fn resize<const M: usize>(self) -> Bits<M> {
-        let mut resized = Bits::EMPTY;
-        resized.0[..M.min(N)].copy_from_slice(&self.0[..M.min(N)]);
-        resized
+        Bits::from_words(&self.0)
     }
 }
 

@@ -129,7 +129,8 @@ impl<'a, const N: usize> Solver<'a, N> {
         {
             scheduler.head_start = HEAD_START;
         }
-        let is_midgame =
+        // In mid-game, branch and cut refutes all that plain jump counts do, and more.
+        let cuts_suffice =
             self.puzzle.is_midgame() && BranchAndCut::suits(self.puzzle.board(), &self.open);
         scheduler.run(&SOLVE, self, &|name| match name {
             Name::Passes => engine(Self::widen),
@@ -138,8 +139,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             Name::Fibonacci => engine(Self::try_fibonacci),
             Name::Bidirectional => Self::bidirectional(),
             Name::BranchAndCut => Self::branch_and_cut(),
-            // In mid-game, branch and cut refutes all that these do, and more.
-            Name::JumpCounts if is_midgame => engine(|_, _| Ok(Turn::Finished)),
+            Name::JumpCounts if cuts_suffice => engine(|_, _| Ok(Turn::Finished)),
             shared => scheduler.hire(shared),
         })?;
 

@@ -18,7 +18,6 @@ const SAVED_BASES: usize = 8;
 
 pub(crate) struct Balances<'a> {
     program: Program<'a>,
-    start: Position,
     finish: Finish,
     /// From the root to the node in hand.
     path: Vec<Split>,
@@ -51,7 +50,6 @@ impl<'a> Balances<'a> {
         Ok(Self {
             _tableaus: reserve_tableaus(board, SAVED_BASES + 2, true, budget)?,
             program: Program::new(board),
-            start: Position::EMPTY,
             finish: Finish::exactly(Position::EMPTY),
             path: Vec::new(),
             refused: Vec::new(),
@@ -69,7 +67,7 @@ impl<'a> Balances<'a> {
     ) -> Result<Option<Vec<Jump>>, Stop> {
         let left = start.peg_count() - jumps;
         self.pose(start, finish, left);
-        if self.program.is_refuted(0, budget)? {
+        if self.program.is_refuted(budget)? {
             return Ok(None);
         }
         let narrowed = self.program.narrowed(budget)?;
@@ -86,7 +84,7 @@ impl<'a> Balances<'a> {
     /// Begins a tree, for the lines to the finish that leave just so many pegs.
     pub fn pose(&mut self, start: Position, finish: Finish, left: usize) {
         self.program.pose(start, finish, Some(left));
-        (self.start, self.finish, self.path, self.refused) = (start, finish, vec![], vec![]);
+        (self.finish, self.path, self.refused) = (finish, vec![], vec![]);
     }
 
     /// Settles or splits the node in hand.
@@ -133,9 +131,9 @@ impl<'a> Balances<'a> {
             made.flat_map(|(&jump, &count)| std::iter::repeat_n(jump, count as usize)),
         );
         let is_right = jumps.len() as i32 == self.total()
-            && self.finish.is_met_by(self.start.after_all(&jumps));
+            && self.finish.is_met_by(self.program.start.after_all(&jumps));
         if is_right && counts != self.refused {
-            in_order(self.start, jumps, budget)
+            in_order(self.program.start, jumps, budget)
         } else {
             Ok(None)
         }

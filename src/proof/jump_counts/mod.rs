@@ -187,7 +187,7 @@ pub(crate) fn strike_off_by_fractions(
     let mut program = Program::new(board);
     while let Some(&finish) = finishes.first() {
         program.pose(start, finish, None);
-        if !program.is_refuted(0, budget)? {
+        if !program.is_refuted(budget)? {
             break;
         }
         finishes.remove(0);

@@ -17,7 +17,7 @@ pub(super) struct Program<'a> {
     /// Those that may be made, in the board's order.
     pub jumps: Vec<Jump>,
     pub basis: Basis,
-    start: Position,
+    pub start: Position,
     /// Of all the variables but the cuts.
     pub bounds: Vec<Interval>,
     /// For each jump, how quickly splitting it has settled things, and how often it was split.
@@ -113,9 +113,9 @@ impl<'a> Program<'a> {
         Ok(Self::with_jumps(self.board, kept.map(|(&jump, _)| jump).collect()))
     }
 
-    /// Whether not even fractions of jumps will do, after so many `rounds` of cuts.
-    pub fn is_refuted(&mut self, rounds: usize, budget: &Budget) -> Result<bool, Stop> {
-        Ok(matches!(self.relax(rounds, budget)?, Fractions::Refuted(_)))
+    /// Whether not even fractions of jumps will do.
+    pub fn is_refuted(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        Ok(matches!(self.solve(budget)?, Fractions::Refuted(_)))
     }
 
     /// Solves it, and for at most so many `rounds` adds the cuts that the solution breaks.

@@ -9,6 +9,7 @@ mod graph;
 mod levels;
 mod odds;
 mod parts;
+mod reached;
 mod record;
 mod retrograde;
 #[cfg(test)]
@@ -73,8 +74,8 @@ pub(crate) fn count_within(
     let group = Group::of_puzzle(puzzle);
     let mut counts = Counts::blank(group.order(), figures);
     let mut figures = figures.to_vec();
-    if figures.iter().any(Figure::needs_solutions) && is_soon_refuted(puzzle, budget)
-        || Refutation::by_class(puzzle).is_complete()
+    if Refutation::by_class(puzzle).is_complete()
+        || figures.iter().any(Figure::needs_solutions) && is_soon_refuted(puzzle, budget)
     {
         counts.record_impossible(&mut figures);
     }

@@ -14,20 +14,13 @@
 use serde_json::Value;
 
 use super::levels::{LevelCounter, ways_to};
-use crate::levels::{
-    Archive, Count, Expansion, Frontier, History, Level, MOST_PAGODAS, learn_pagodas,
-};
-use crate::limits::{Budget, FastPath, Stage, Stop};
+use super::reached::{LONGEST_BRIDGE, Reached};
+use crate::levels::{Archive, Count, Expansion, History, Level};
+use crate::limits::{Budget, FastPath, Stop};
 use crate::packed::Direction::{self, Backwards, Forwards};
 use crate::packed::GoalTest;
-use crate::proof::pagoda::Pagoda;
-use crate::proof::pagoda_set::PagodaSet;
 use crate::proof::refutation::Refutation;
 use crate::search::problem::SearchProblem;
-
-/// The most levels in a row that are not kept, and the size from which that is worth it.
-const LONGEST_BRIDGE: usize = 2;
-const LEAST_DROPPED: u64 = 1 << 26;
 
 /// Is shown a winning level. Each of these directions' views of it is one too.
 type Inspect<'a, const N: usize> = &'a mut dyn FnMut(&Level<N>, &[Direction]) -> Result<(), Stop>;
@@ -54,10 +47,9 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
         let jumps = puzzle.start().peg_count().saturating_sub(goal.fewest_pegs);
         let is_own_reverse = jumps >= 2 && puzzle.is_own_reverse();
         let deepest = if is_own_reverse { jumps / 2 } else { jumps };
-        let mut levels = Archive::new(Some(format!("{name}winning")), 0);
+        let levels = Archive::new(Some(format!("{name}winning")), 0);
+        let mut winning = Self { counter, budget, goal: goal.clone(), jumps, deepest, levels };
 
-        let forwards = Expansion::forwards(&counter.packed, budget);
-        let backwards = Expansion { direction: Backwards, ..forwards };
         let finishes = Refutation::by_class(puzzle).open;
         let problems = SearchProblem::<N>::both_ways(puzzle, &finishes);
         // Where the sides meet depends on their pagodas, which another run or rank would not know.
@@ -66,30 +58,38 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
             && finishes.first().is_some_and(|it| it.pegs.peg_count() == goal.fewest_pegs)
             && budget.work_dir().is_none()
             && budget.cluster().is_none();
-        let until = Some(&goal);
-        let mut reached = Reached::new(counter, &problems[0], until, Some(name), budget)?;
+        let mut reached = Reached::new(counter, &problems[0], Some(&goal), Some(name), budget)?;
         reached.last_kept = (is_own_reverse && budget.work_dir().is_some()).then(|| deepest - 1);
-        let mut found = |depth, level: &Level<N>| {
-            let has_mirror = is_own_reverse && 2 * depth < jumps;
-            found(level, if has_mirror { &[Forwards, Backwards] } else { &[Forwards] })
-        };
-        let (mut below, mut turn): (Option<Level<N>>, _) = (None, deepest);
+        let (mut below, mut turn) = (None, deepest);
         if let Some(problem) = problems.get(1).filter(|_| may_meet) {
             let mut far = Reached::new(counter, problem, None, None, budget)?;
             turn = reached.meet(&mut far, jumps)?;
             let mut above = reached.level(turn)?;
             for depth in turn + 1..=jumps {
-                above = forwards.join(&above, &far.level(jumps - depth)?, Forwards)?;
+                above = winning.step_down(&above, &far.level(jumps - depth)?, depth, found)?;
                 far.forget(jumps - depth)?;
-                levels.put(depth, &above, Value::Null, budget)?;
-                found(depth, &above)?;
                 below.get_or_insert_with(|| above.clone());
             }
         }
+        winning.climb(&mut reached, turn, below, found)?;
+        Ok(winning)
+    }
+
+    /// Finds the winning levels from the depth `turn` up to the start, given the one `below` it.
+    fn climb(
+        &mut self,
+        reached: &mut Reached<N>,
+        turn: usize,
+        mut below: Option<Level<N>>,
+        found: Inspect<N>,
+    ) -> Result<(), Stop> {
+        let Self { counter, budget, jumps, deepest, .. } = *self;
+        let forwards = Expansion::forwards(&counter.packed, budget);
+        let backwards = Expansion { direction: Backwards, ..forwards };
         let mut bridge = Vec::new();
         for depth in (0..=turn).rev() {
             let last = bridge.last().or(below.as_ref());
-            let level = if let Some((level, _)) = levels.get(depth, &forwards)? {
+            let level = if let Some((level, _)) = self.levels.get(depth, &forwards)? {
                 level
             } else if let Some(last) = last.filter(|_| bridge.len() < LONGEST_BRIDGE)
                 && reached.has_dropped(depth)?
@@ -98,10 +98,10 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
                 bridge.push(backwards.next(last, None)?);
                 continue;
             } else {
-                let here = reached.level(depth)?;
+                let (here, goal) = (reached.level(depth)?, &self.goal);
                 let goals = || here.filtered(&|pegs, ()| goal.is_met(pegs, here.pegs), budget);
                 let level = match last {
-                    None if is_own_reverse => {
+                    None if deepest < jumps => {
                         forwards.join(&reached.level(jumps - depth - 1)?, &here, Backwards)?
                     }
                     None => goals()?,
@@ -110,20 +110,39 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
                     }
                     Some(last) => backwards.join(last, &here, Forwards)?,
                 };
-                levels.put(depth, &level, Value::Null, budget)?;
+                self.levels.put(depth, &level, Value::Null, budget)?;
                 level
             };
             reached.forget(depth)?;
-            found(depth, &level)?;
+            found(&level, self.views(depth))?;
             let mut above = level.clone();
             for (depth, can_win) in (depth + 1..).zip(bridge.drain(..).rev()) {
-                above = forwards.join(&above, &can_win, Forwards)?;
-                levels.put(depth, &above, Value::Null, budget)?;
-                found(depth, &above)?;
+                above = self.step_down(&above, &can_win, depth, found)?;
             }
             below = Some(level);
         }
-        Ok(Self { counter, budget, goal, jumps, deepest, levels })
+        Ok(())
+    }
+
+    /// The winning level at a depth: the children of the one `above` it that `can_win`.
+    fn step_down(
+        &mut self,
+        above: &Level<N>,
+        can_win: &Level<N>,
+        depth: usize,
+        found: Inspect<N>,
+    ) -> Result<Level<N>, Stop> {
+        let forwards = Expansion::forwards(&self.counter.packed, self.budget);
+        let level = forwards.join(above, can_win, Forwards)?;
+        self.levels.put(depth, &level, Value::Null, self.budget)?;
+        found(&level, self.views(depth))?;
+        Ok(level)
+    }
+
+    /// Where only half the levels are stored, each stands for its complement too.
+    fn views(&self, depth: usize) -> &'static [Direction] {
+        let has_mirror = self.deepest < self.jumps && 2 * depth < self.jumps;
+        if has_mirror { &[Forwards, Backwards] } else { &[Forwards] }
     }
 
     /// Passes the number of ways down from the start, and takes out those that reach a goal. The
@@ -159,95 +178,5 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
                 Expansion { direction, until, ..forwards }.join(level, &winning, stored)
             })?;
         }
-    }
-}
-
-/// The positions that can be reached from one end without passing a goal, less those that a pagoda
-/// refutes.
-struct Reached<'a, const N: usize> {
-    counter: &'a LevelCounter<'a, N>,
-    problem: &'a SearchProblem<N>,
-    expansion: Expansion<'a, N>,
-    frontier: Frontier<N>,
-    learned: Vec<Pagoda>,
-    /// If large levels are dropped, the depth that the kept ones are counted back from.
-    last_kept: Option<usize>,
-}
-
-impl<'a, const N: usize> Reached<'a, N> {
-    fn new(
-        counter: &'a LevelCounter<N>,
-        problem: &'a SearchProblem<N>,
-        until: Option<&'a GoalTest<N>>,
-        name: Option<&str>,
-        budget: &'a Budget,
-    ) -> Result<Self, Stop> {
-        let archive = Archive::new(name.map(|name| format!("{name}promising")), 0);
-        let frontier = problem.frontier(&counter.packed, budget)?.archived(archive, History::Kept);
-        let expansion = Expansion { until, ..problem.expansion(&counter.packed, budget) };
-        Ok(Self { counter, problem, expansion, frontier, learned: Vec::new(), last_kept: None })
-    }
-
-    /// Grows the smaller side until one of the `jumps` lies between them, and gives this one's depth.
-    fn meet(&mut self, far: &mut Self, jumps: usize) -> Result<usize, Stop> {
-        let _phase = self.expansion.budget.begin(Stage::Counting);
-        for gap in (2..=jumps).rev() {
-            let weight = |side: &Self| side.problem.weight(&side.frontier.level);
-            let (near, other) =
-                if weight(self) <= weight(far) { (&mut *self, &*far) } else { (&mut *far, &*self) };
-            near.counter.look_ahead(
-                &near.frontier,
-                Some(&other.frontier),
-                gap / 2,
-                near.expansion.budget,
-            )?;
-            near.advance(0)?;
-        }
-        Ok(self.frontier.depth())
-    }
-
-    /// The level at a depth, made from the nearest one before it that is stored.
-    fn level(&mut self, depth: usize) -> Result<Level<N>, Stop> {
-        /// A level that takes less time than so many linear programs seldom has much to prune.
-        const LEAST_PROGRAMS: u64 = 32;
-        let Expansion { packed, budget, .. } = self.expansion;
-        let _phase = budget.begin(Stage::Counting);
-        self.frontier.rewind(depth, &self.expansion)?;
-        while self.frontier.depth() < depth {
-            self.counter.look_ahead(&self.frontier, None, depth - self.frontier.depth(), budget)?;
-            let (parent, size) = (self.frontier.depth(), self.frontier.level.len());
-            self.advance(LEAST_PROGRAMS * Pagoda::cost(packed.board))?;
-            if self.may_drop(parent) && (size >= LEAST_DROPPED || budget.is_tiny()) {
-                self.frontier.archive.discard(parent, budget)?;
-            }
-        }
-        budget.report(|progress| progress.forecast = None);
-        Ok(self.frontier.level.clone())
-    }
-
-    /// Learns pagodas first, if the level has the `least` positions for that.
-    fn advance(&mut self, least: u64) -> Result<(), Stop> {
-        let Self { problem: SearchProblem { finishes, .. }, expansion, frontier, learned, .. } =
-            self;
-        if frontier.level.len() >= least || expansion.budget.is_tiny() {
-            learn_pagodas(expansion, finishes, &frontier.level, MOST_PAGODAS, learned)?;
-        }
-        let pagodas = &PagodaSet::several(expansion.packed.board, learned, finishes);
-        frontier.advance(&Expansion { pagodas, ..*expansion })
-    }
-
-    fn may_drop(&self, depth: usize) -> bool {
-        let is_between =
-            |last: usize| depth < last && !(last - depth).is_multiple_of(LONGEST_BRIDGE + 1);
-        depth > 0 && self.last_kept.is_some_and(is_between)
-    }
-
-    fn has_dropped(&mut self, depth: usize) -> Result<bool, Stop> {
-        Ok(self.may_drop(depth) && self.frontier.archive.get(depth, &self.expansion)?.is_none())
-    }
-
-    fn forget(&mut self, depth: usize) -> Result<(), Stop> {
-        self.frontier.rewind(0, &self.expansion)?;
-        self.frontier.archive.discard(depth, self.expansion.budget)
     }
 }

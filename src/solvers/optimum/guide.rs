@@ -13,8 +13,8 @@ const SIZE_BEFORE_LONG_WORK: u64 = 1 << 24;
 /// That takes minutes for 44 pegs, and about twice as long for each one more.
 const MOST_PEGS_OF_LONG_WORK: usize = 48;
 
-/// A mid-game's winning set is often small. It is first tried after so much work, some tenths of a
-/// second, for four times as long; and again whenever the work has grown as much.
+/// A mid-game's winning set is often small. The search first tries to list it after so much work,
+/// which is some tenths of a second. Each try may take four times all the work before it.
 const WORK_BEFORE_FIRST_TRY: u64 = 1 << 20;
 
 pub(super) struct Guide {
