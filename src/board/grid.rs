@@ -166,10 +166,13 @@ impl Grid {
         given.into_iter().flatten().map(|&[x, y]| [x.into(), y.into(), 0]).chain(own)
     }
 
+    pub(crate) fn joins(&self, edges: Wrap) -> bool {
+        self.wrap == Some(edges) || self.wrap == Some(Wrap::Both)
+    }
+
     /// A place or a step, brought back into the box where the edges are joined.
     fn fold(&self, axes: [i64; 3]) -> [i64; 3] {
-        let joined = |edge| self.wrap == Some(edge) || self.wrap == Some(Wrap::Both);
-        let wraps = [joined(Wrap::Columns), joined(Wrap::Rows), false];
+        let wraps = [self.joins(Wrap::Columns), self.joins(Wrap::Rows), false];
         [0, 1, 2].map(|n| if wraps[n] { axes[n].rem_euclid(self.size[n] as i64) } else { axes[n] })
     }
 

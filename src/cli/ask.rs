@@ -12,9 +12,10 @@ use crate::questions::{Failure, LimitFlags};
 use crate::render::Status;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None, after_help = r#"A request has the key `question`, a command's name; `board`, a built-in name, or `text`, what a board
-file would hold; any `id`, which the answer repeats; and that command's flags, with `_` for `-`.
-The limits here cap every request. No file is read or written. After any bad request, the exit status is 2.
+#[command(about = None, long_about = None, after_help = r#"A request has the key `question`, a command's name; `board`, a built-in name, or `text`, what a
+board file would hold; any `id`, which the answer repeats; and that command's flags, with `_` for
+`-`. The limits here cap every request. No file is read or written. After any bad request, the exit
+status is 2.
 
 Example:
   echo '{"id": 7, "question": "hint", "board": "english", "moves": "d2-d4"}' | pegsol ask"#)]

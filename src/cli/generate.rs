@@ -39,8 +39,9 @@ fn with_board_of_game(arg: clap::Arg) -> clap::Arg {
 
 pub fn run(request: &GenerateRequest, args: &GenerateArgs) -> Result<Status> {
     let (asking, is_pack) = (&args.asking, request.count.is_some());
-    let file = args.output.as_ref().filter(|_| !is_pack);
-    let folder = args.output.as_deref().filter(|&folder| is_pack && folder != "-");
+    let path = args.output.as_ref().filter(|&path| path != "-");
+    let (file, folder) =
+        (path.filter(|_| !is_pack), path.filter(|_| is_pack).map(PathBuf::as_path));
     let reading = asking.load(GenerateRequest::USES_START, file)?;
     ensure!(
         !is_pack || folder.is_some() || asking.format.json,

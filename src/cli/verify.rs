@@ -13,7 +13,8 @@ use crate::render::Status;
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {
-    /// Check the proof that `solve --certificate` or `solve --json` wrote to this file, or to `-`
+    /// Check the proof that `solve --certificate` or `solve --json` wrote to this file; `-` reads
+    /// standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "animate"])]
     proof: Option<PathBuf>,
 

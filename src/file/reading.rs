@@ -96,6 +96,7 @@ impl Reading {
                 .then(|| format!("the start has no legal jump{} {remedy}", self.drawn())),
             false => self
                 .start_flag
+                .or((!self.moves.trim().is_empty()).then_some("the moves"))
                 .map(|flag| format!("this question chooses its own start, in place of {flag}")),
         };
         self.board_notes().into_iter().chain(of_start).collect()

@@ -55,7 +55,7 @@ impl<'a> Exact<'a> {
     pub fn solutions(&mut self, budget: &Budget) -> Result<Count, Stop> {
         match self.solutions_in_passing(budget) {
             // A count on its own needs less memory.
-            Ok(None) | Err(Stop::MemoryLimit { .. }) => self.set = None,
+            Ok(None) | Err(Stop::MemoryLimit { .. }) => (self.set, self.graph) = (None, None),
             Ok(Some(solutions)) => return Ok(solutions),
             Err(stop) => return Err(stop),
         }

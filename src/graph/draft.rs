@@ -26,7 +26,8 @@ pub(super) struct DraftNode<Key> {
     pub kind: NodeKind,
     pub visit: Option<NonZeroU64>,
     pub is_cut: bool,
-    /// Whether the graph was last [grown](Draft::grow) by every child of it that was wanted.
+    /// Whether the last [growth](Draft::grow) tried all its children. Any that is missing was then
+    /// not wanted, so the node is not cut.
     pub is_exhausted: bool,
 }
 

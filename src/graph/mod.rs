@@ -2,7 +2,8 @@
 //!
 //! A view is gathered in a [`draft`], either by the [`recorder`] from the real search or by
 //! [`play`]ing jumps. Under a cap, [`spread`] decides which positions get a place; down to
-//! a depth, [`top`] does. All of that is written once, for the [`positions`] of any game.
+//! a depth, [`top`] does. Then [`finish`] makes the edges. All of that is written once, for the
+//! [`positions`] of any game.
 
 mod draft;
 mod finish;

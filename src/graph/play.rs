@@ -13,6 +13,7 @@ use crate::board::Jump;
 use crate::limits::Stop;
 use crate::solvers::Verdict;
 
+/// A larger graph is numbered rank by rank, and not in the order of growth.
 const MOST_NODES_IN_CACHE: usize = 1 << 14;
 
 pub(super) fn graph<P: Positions>(mut draft: Draft<P>) -> StateGraph {

@@ -169,9 +169,7 @@ impl<'a> Search<'a> {
         let Scope { width, positions } =
             nth.map_or(Scope::WHOLE, |nth| self.guide.scope(nth, play.peg_count() as u64));
         let depths = play.line().len() + play.peg_count();
-        // A threshold that does not fit in memory is left out, which makes the pass exhaustive.
-        let bytes = width.map_or(0, |width| BeamThreshold::bytes(width, depths));
-        let memory = budget.reserve(bytes.saturating_sub(BeamThreshold::BYTES_ALWAYS_ALLOWED)).ok();
+        let memory = width.and_then(|width| BeamThreshold::reserve(width, depths, budget));
         let threshold = BeamThreshold::new(width.filter(|_| memory.is_some()), depths);
         let until = self.positions.saturating_add(positions);
         let pass = &mut Pass { budget, observer: observer.as_mut(), threshold, until, trusts_wins };

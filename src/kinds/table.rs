@@ -6,6 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use crate::limits::{Budget, Reservation, Stop};
+use crate::packed::shard_of_hash;
 
 /// A large table grows one shard at a time, so that no pause is long enough to delay Ctrl-C.
 const SHARDS: usize = 64;
@@ -32,12 +33,6 @@ fn hash_of(key: &[u64]) -> u64 {
     FixedState::default().hash_one(key)
 }
 
-/// By bits that the hash table itself does not use.
-#[inline]
-fn shard_of(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
-}
-
 impl<V> Shard<V> {
     #[inline]
     fn find(&self, hash: u64, key: &[u64]) -> Option<usize> {
@@ -57,7 +52,7 @@ impl<V> Table<V> {
     #[inline]
     pub fn get(&self, key: &[u64]) -> Option<&V> {
         let hash = hash_of(key);
-        let shard = &self.shards[shard_of(hash)];
+        let shard = &self.shards[shard_of_hash(hash, SHARDS)];
         shard.find(hash, key).map(|place| &shard.values[place])
     }
 
@@ -68,7 +63,7 @@ impl<V> Table<V> {
         V: Default,
     {
         let hash = hash_of(key);
-        let nth = shard_of(hash);
+        let nth = shard_of_hash(hash, SHARDS);
         if let Some(place) = self.shards[nth].find(hash, key) {
             return Ok(&mut self.shards[nth].values[place]);
         }

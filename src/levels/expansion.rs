@@ -123,7 +123,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
             && target.partition == level.partition
         {
             let parents = match until {
-                Some(goal) => level.filtered(&|pegs, _| !goal.is_met(pegs, level.pegs), budget)?,
+                Some(goal) => level.filtered(&|pegs| !goal.is_met(pegs, level.pegs), budget)?,
                 None => level.clone(),
             };
             return pull(self, split, &parents, target, stored);

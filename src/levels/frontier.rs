@@ -18,8 +18,6 @@ pub(crate) enum History {
 
 pub(crate) struct Frontier<const N: usize, V = ()> {
     pub level: Level<N, V>,
-    /// In each of its positions.
-    pub pegs: usize,
     /// Of every level so far, this one included.
     pub sizes: Vec<u64>,
     /// What the search knows besides. It is saved with the next level, and comes back with that.
@@ -41,7 +39,6 @@ impl<const N: usize, V: Label<N>> Frontier<N, V> {
             Vec::from_iter(starts.iter().map(|&start| packed.group.canonical(start).bits()));
         let level = Level::of(starts[0].peg_count(), &classes, &label, budget)?;
         Ok(Self {
-            pegs: level.pegs,
             sizes: vec![level.len()],
             note: Value::Null,
             archive: Archive::new(None, 0),
@@ -67,7 +64,7 @@ impl<const N: usize, V: Label<N>> Frontier<N, V> {
             stored.find_map(Result::transpose).transpose()?.unwrap_or_else(first);
         self.sizes =
             note["sizes"].as_array().into_iter().flatten().filter_map(Value::as_u64).collect();
-        (self.pegs, self.level, self.note) = (level.pegs, level, note["search"].take());
+        (self.level, self.note) = (level, note["search"].take());
         Ok(())
     }
 
@@ -97,7 +94,7 @@ impl<const N: usize, V: Label<N>> Frontier<N, V> {
             json!({ "sizes": sizes, "search": self.note }),
             budget,
         )?;
-        (self.pegs, self.level, self.sizes) = (next.pegs, next, sizes);
+        (self.level, self.sizes) = (next, sizes);
         if self.history == History::Dropped {
             self.archive.discard(depth, budget)?;
         }

@@ -46,11 +46,14 @@ pub(crate) fn learn_pagodas<const N: usize>(
 ) -> Result<bool, Stop> {
     let Expansion { packed, budget, direction, .. } = *expansion;
     let entries = Separator::entries(packed.board, finishes);
+    // A smaller level is expanded sooner than the programs are solved. Backwards, pagodas prune far
+    // more, so they pay earlier.
     let least = match direction {
         _ if budget.is_tiny() => 8,
         Direction::Forwards => entries,
         Direction::Backwards => entries * packed.board.holes().len() as u64 / 4096,
     };
+    // The tableau twice over, and about 32 children of each sampled parent, with a bit for each pagoda.
     let bytes = 16 * entries
         + level.len().min(MOST_PARENTS) * 32 * (size_of::<Bits<N>>() + most / 8) as u64;
     let Some(_memory) = (level.len() > least).then(|| budget.reserve(bytes).ok()).flatten() else {

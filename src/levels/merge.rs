@@ -118,13 +118,12 @@ impl<const N: usize, V: Label<N>> Level<N, V> {
     /// The classes that `keep` chooses.
     pub fn filtered(
         &self,
-        keep: &(dyn Fn(Bits<N>, &mut V) -> bool + Sync),
+        keep: &(dyn Fn(Bits<N>) -> bool + Sync),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let keep = &|entries: &mut Vec<Entry<N, V>>, positions: &[Bits<N>]| {
             let mut positions = positions.iter();
-            entries
-                .retain_mut(|(_, label)| positions.next().is_some_and(|&pegs| keep(pegs, label)));
+            entries.retain(|_| positions.next().is_some_and(|&pegs| keep(pegs)));
         };
         Target { keep: Some(keep), ..self.as_target() }.merge(std::slice::from_ref(self), budget)
     }

@@ -1,7 +1,7 @@
 //! The work folder: the one place where anything outlives a run.
 //!
-//! Every file's name begins `pegsol<format>-<puzzle>-`. So the names alone say whose folder it is,
-//! however damaged the files are, and no file with another name is ever changed or deleted.
+//! But for the empty locks, every file's name begins `pegsol<format>-<puzzle>-`. So the names alone
+//! say whose folder it is, however damaged the files are, and no other file is changed or deleted.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};

@@ -42,6 +42,11 @@ impl<'a, const N: usize> PackedBoard<'a, N> {
 /// Which of a power of two of hash tables holds a position.
 #[inline]
 pub(crate) fn shard_of<const N: usize>(pegs: &Bits<N>, shards: usize) -> usize {
-    // Middle bits: a table takes its buckets from the low ones and its tags from the high ones.
-    (foldhash::fast::FixedState::default().hash_one(pegs) >> 40) as usize & (shards - 1)
+    shard_of_hash(foldhash::fast::FixedState::default().hash_one(pegs), shards)
+}
+
+/// By the middle bits: a table takes its buckets from the low ones and its tags from the high ones.
+#[inline]
+pub(crate) fn shard_of_hash(hash: u64, shards: usize) -> usize {
+    (hash >> 40) as usize & (shards - 1)
 }

@@ -35,6 +35,11 @@ impl Pagoda {
         holds.then_some(Self(weights))
     }
 
+    /// The sum of the weights' magnitudes.
+    pub fn size(&self) -> i64 {
+        self.0.iter().map(|weight| weight.abs()).sum()
+    }
+
     /// One pagoda for each [type of peg](peg_types), which counts those pegs.
     pub fn of_peg_types(board: &Board) -> Vec<Self> {
         let count =

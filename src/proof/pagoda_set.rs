@@ -102,7 +102,7 @@ impl PagodaSet {
 
     /// Whether every slack under this pagoda stays within a lane.
     pub fn fits(pagoda: &Pagoda) -> bool {
-        pagoda.weights().iter().map(|weight| weight.abs()).sum::<i64>() < Self::HEAVIEST
+        pagoda.size() < Self::HEAVIEST
     }
 
     #[inline]

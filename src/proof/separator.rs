@@ -7,12 +7,9 @@
 use super::jump_counts::gains;
 use super::pagoda::Pagoda;
 use super::pagoda_set::PagodaSet;
-use super::simplex::{Interval, Relaxation, Row, Simplex};
+use super::simplex::{Interval, Relaxation, Row, STRIDE, Simplex, most_strides};
 use crate::board::{Board, Finish, Position};
 use crate::limits::{Budget, Stop};
-
-/// Pivots between looks at the budget.
-const STRIDE: u64 = 64;
 
 /// The variables are how often each jump is made and each finish's part in the blend; then each
 /// hole's gain less what the blend leaves in it, and the sum of the parts.
@@ -63,16 +60,17 @@ impl<'a> Separator<'a> {
             [-pegs, i32::from(free.has_peg(hole)) - pegs]
         };
         bounds.extend(board.holes().map(held).chain([[1, 1]]));
-        for _ in 0..(4 * bounds.len() as u64).div_ceil(STRIDE) {
+        for _ in 0..most_strides(&bounds) {
             budget.check()?;
             match self.simplex.solve(&bounds, STRIDE) {
-                Relaxation::Feasible(_) => break,
+                Relaxation::Feasible(_) => return Ok(None),
                 Relaxation::Infeasible(weights) => {
                     return Ok(self.rounded(&weights[..holes], position));
                 }
                 Relaxation::Unknown => {}
             }
         }
+        self.simplex.reset();
         Ok(None)
     }
 

@@ -19,6 +19,14 @@ pub(super) type Interval = [i32; 2];
 /// Some columns, each with its factor.
 pub(super) type Row = Vec<(usize, i32)>;
 
+/// Pivots between looks at the budget.
+pub(super) const STRIDE: u64 = 64;
+
+/// After so many strides, a program is given up as stalled.
+pub(super) fn most_strides(bounds: &[Interval]) -> u64 {
+    (4 * bounds.len() as u64).div_ceil(STRIDE)
+}
+
 pub(super) enum Relaxation {
     /// A value for each variable.
     Feasible(Vec<f64>),
@@ -104,7 +112,8 @@ impl Simplex {
         self.rows.push(row);
     }
 
-    /// Puts the last row in the place of this one, unless this one holds the solution where it is.
+    /// Removes a row, puts the last in its place, and says whether it did. A row whose sum is not
+    /// basic stays, as the solution rests on it.
     pub fn swap_remove_row(&mut self, row: usize) -> bool {
         let (variable, last) = (self.columns + row, self.rows.len() - 1);
         let Some(place) = self.basic.iter().position(|&each| each == variable) else {

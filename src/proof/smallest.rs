@@ -62,11 +62,8 @@ pub(crate) fn smallest_pagoda(
 fn ready_made(board: &Board, position: Position, finishes: &[Finish]) -> Option<Pagoda> {
     let by_distance = Pagoda::fibonacci(board, &Reach::new(board), position, finishes.first()?);
     let all = Pagoda::of_peg_types(board).into_iter().chain(by_distance);
-    all.filter(|pagoda| pagoda.total(position) < pagoda.needed_for_any(finishes)).min_by_key(size)
-}
-
-fn size(pagoda: &Pagoda) -> i64 {
-    pagoda.weights().iter().map(|weight| weight.abs()).sum()
+    all.filter(|pagoda| pagoda.total(position) < pagoda.needed_for_any(finishes))
+        .min_by_key(Pagoda::size)
 }
 
 /// What each jump loses, then what each finish weighs more than the position.
@@ -106,11 +103,11 @@ impl Program<'_> {
         budget.check()?;
         let parts = &values[..2 * self.board.holes().len()];
         let least = (parts.iter().sum::<f64>() * (1.0 - 2.0 * COST_SPREAD)).ceil() as i64;
-        let is_hopeless = |best: &Option<Pagoda>| best.iter().any(|best| size(best) <= least);
+        let is_hopeless = |best: &Option<Pagoda>| best.iter().any(|best| best.size() <= least);
         if !is_hopeless(&self.best) {
             let real = Vec::from_iter(parts.chunks(2).map(|pair| pair[0] - pair[1]));
             let rounded = Pagoda::rounded(self.board, &real, self.position, self.finishes);
-            self.best = self.best.take().into_iter().chain(rounded).min_by_key(size);
+            self.best = self.best.take().into_iter().chain(rounded).min_by_key(Pagoda::size);
         }
         let is_fractional = |&nth: &usize| (parts[nth] - parts[nth].round()).abs() > 1e-5;
         let fractional = (0..parts.len()).filter(is_fractional);

@@ -21,7 +21,7 @@ pub(crate) const STRANDED: &str = "!";
 #[non_exhaustive]
 pub struct Argument {
     /// The proofs that it puts into words: all those by position class, or one of another kind.
-    /// A stranded peg stands for all the proofs that would take a search.
+    /// Stranded pegs take the place of a proof by search, and hold that one.
     pub proofs: Vec<Proof>,
     /// What rules out the goal, or some of its finishes.
     pub claim: String,
@@ -60,7 +60,7 @@ impl Argument {
             {
                 "The goal has no peg there.".to_owned()
             }
-            _ if rest.pegs_at_goal().1 == 1 => {
+            _ if rest.pegs_at_goal().1 == 1 && rest.start().peg_count() > 1 => {
                 "So more than one peg will always be left.".to_owned()
             }
             _ => format!("The goal cannot be met while {it} {stays}."),
@@ -91,9 +91,10 @@ pub struct Explanation {
 impl Explanation {
     /// Explains the proofs of an [impossible](crate::Outcome::Impossible) puzzle.
     pub fn of(puzzle: &Puzzle, proofs: &[Proof]) -> Self {
-        let was_searched = proofs.iter().any(|proof| matches!(proof, Proof::Search { .. }));
-        if let Some(pegs) = was_searched.then(|| stranded_pegs(puzzle)).flatten() {
-            let (proofs, finishes) = (proofs.to_vec(), puzzle.finishes());
+        if let Some(search) = proofs.iter().find(|proof| matches!(proof, Proof::Search { .. }))
+            && let Some(pegs) = stranded_pegs(puzzle)
+        {
+            let (proofs, finishes) = (vec![search.clone()], puzzle.finishes());
             let argument = Argument { proofs, finishes, ..Argument::of_stranded(puzzle, pegs) };
             return Self { arguments: vec![argument], remarks: Vec::new() };
         }

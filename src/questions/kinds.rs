@@ -48,7 +48,7 @@ impl NamedKind {
     }
 }
 
-/// `slides along rows and columns, lands on what it takes; may jump twice`
+/// `slides to a peg and lands on it, along rows and columns; at most twice`
 fn rules(kind: &Kind) -> String {
     let motion = match (kind.slides, kind.lands) {
         (false, Landing::Beyond) => "jumps over a neighbour",

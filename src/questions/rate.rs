@@ -30,7 +30,7 @@ pub struct RateRequest {
     pub brief: bool,
 }
 
-/// The measures of a puzzle. Those that a limit left unknown are null.
+/// The measures of a puzzle. Those that a limit or `brief` left unknown are null.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RateResponse {

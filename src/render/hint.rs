@@ -7,7 +7,7 @@ use super::proofs::{drawn, suggested, wrapped};
 use super::response::shortfall;
 use super::table::table;
 use super::{Render, Status, Surprise, svg};
-use crate::board::{Move, State};
+use crate::board::State;
 use crate::phrases::{self, jumps_listed};
 use crate::questions::{HintResponse, JudgedJump, LosingJump, NamedJump};
 use crate::solvers::PegsLeft;
@@ -48,7 +48,7 @@ impl Render for HintResponse {
     }
 
     fn surprise(&self) -> Option<Surprise> {
-        let was_never_winnable = self.is_traced && self.lost_by.is_none();
+        let was_never_winnable = self.suggestions.is_some();
         Surprise::of(was_never_winnable, self.puzzle.is_won(self.puzzle.state()))
     }
 
@@ -137,10 +137,7 @@ pub(super) fn mark(wins: Option<bool>) -> String {
 /// Quotes the losing move as it was typed.
 fn loss(hint: &HintResponse, losing: &LosingJump, before: &State) -> String {
     let (puzzle, number) = (&hint.puzzle, losing.r#move);
-    let whole = Move::group(hint.played.jumps()).nth(number - 1).expect("the jump is in some move");
-    let written = puzzle.moves(puzzle.state(), hint.played.jumps()).swap_remove(number - 1);
-    let (written, length) =
-        hint.played.typed(losing.jump - 1).unwrap_or((&written, whole.jumps().len()));
+    let (written, length) = hint.played.typed(losing.jump - 1);
     let within = match length {
         1 => String::new(),
         _ => format!(", at the jump {}", puzzle.notation(before, (&losing.holes.jump()).into())),

@@ -199,10 +199,14 @@ pub(super) fn amount(objective: Objective, value: usize) -> String {
     }
 }
 
+/// The words that follow "the" for the best amount, and "at" for a bound on it.
+pub(super) fn extremes(objective: Objective) -> (&'static str, &'static str) {
+    if objective.is_maximum() { ("most", "most") } else { ("fewest", "least") }
+}
+
 /// How sure an amount is. It has a `bound` unless it is proved the best.
 pub(super) fn claim(objective: Objective, bound: Option<usize>) -> String {
-    let (extreme, side) =
-        if objective.is_maximum() { ("most", "most") } else { ("fewest", "least") };
+    let (extreme, side) = extremes(objective);
     match bound {
         None => format!(", the {extreme} possible"),
         Some(bound) => format!("; the {extreme} possible is at {side} {bound}"),

@@ -1,7 +1,7 @@
 //! The text of `survey`.
 
 use super::response::shortfall;
-use super::solve::{amount, claim};
+use super::solve::{amount, claim, extremes};
 use super::table::table;
 use super::{Render, Status};
 use crate::board::Board;
@@ -156,8 +156,7 @@ fn best_of_all(board: &Board, problems: &[NamedProblem]) -> String {
 fn table_of_optima(board: &Board, problems: &[NamedProblem]) -> Option<String> {
     let (first, best) = problems.iter().find_map(|it| Some((it, it.best.as_ref()?)))?;
     let has_finish = first.finish.is_some();
-    let (extreme, side) =
-        if best.objective.is_maximum() { ("most", "most") } else { ("fewest", "least") };
+    let (extreme, side) = extremes(best.objective);
     let cells = |problem: &NamedProblem| {
         let holes = [&problem.vacate].into_iter().chain(&problem.finish);
         let (value, standing) = match (value(problem).zip(bound(problem)), problem.reason) {

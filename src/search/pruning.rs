@@ -106,7 +106,7 @@ impl FromStr for Pruning {
         };
         match &*list.trim().to_ascii_lowercase() {
             "none" => Ok(Self::NONE),
-            "all" => Ok(PruningRule::ALL.iter().copied().collect()),
+            "all" => Ok(Self::ALL),
             list => list.split(',').map(rule).collect(),
         }
     }

@@ -7,14 +7,19 @@ use std::ops::Range;
 
 use crate::board::{Jump, Move, Puzzle};
 
+/// Cuts a line short where it first meets the goal.
+pub(super) fn end_at_goal(puzzle: &Puzzle, line: &mut Vec<Jump>) {
+    let is_solved = |&length: &usize| puzzle.is_won(&puzzle.state().after_all(&line[..length]));
+    line.truncate((0..line.len()).find(is_solved).unwrap_or(line.len()));
+}
+
 /// A solution that ends the first time it meets the goal, and from which no jump, and no whole
 /// move, can be deleted.
 pub(super) fn without_idle_moves(puzzle: &Puzzle, mut line: Vec<Jump>) -> Vec<Jump> {
     if !puzzle.can_pass_goal() {
         return line;
     }
-    let is_solved = |&length: &usize| puzzle.is_won(&puzzle.state().after_all(&line[..length]));
-    line.truncate((0..line.len()).find(is_solved).unwrap_or(line.len()));
+    end_at_goal(puzzle, &mut line);
     loop {
         let before = line.len();
         // From the end, since a jump may serve only a later one that is idle itself.

@@ -174,8 +174,8 @@ impl<'a, const N: usize> Solver<'a, N> {
         Ok(Turn::Worked(self.widening.positions * self.packed.slowness()))
     }
 
-    /// On a small board, this tells whether there is a pagoda several times sooner than one with
-    /// small weights is found. That can then wait for the verdict.
+    /// Strikes off the finishes that some pagoda rules out, without finding its small weights. On a
+    /// small board that is several times quicker, so those can wait for the verdict.
     fn try_fractions(&mut self, _: Allowance) -> Result<Turn, Stop> {
         let (puzzle, budget, before) = (self.puzzle, self.budget, self.open.len());
         if 2 * Pagoda::cost(puzzle.board()) <= HEAD_START {

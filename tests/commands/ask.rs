@@ -236,3 +236,20 @@ fn jumps_keep_their_letters_among_moves_in_chess_notation() {
     let illegal = verify(json!(["Rb1xb4", jump, "Rxa4"]));
     assert_eq!((&illegal["illegal"]["number"], &illegal["pegs_left"]), (&json!(3), &json!(2)));
 }
+
+#[test]
+fn a_losing_jump_that_came_in_letters_is_quoted_in_chess_notation() {
+    let jump = json!({ "from": "c1", "over": "d3", "to": "d3" });
+    let hint =
+        reply(json!({ "question": "hint", "board": "chess-1", "words": true, "moves": [jump] }));
+    assert!(hint.to_string().contains("lost by move 1, Nc4xd2."), "{hint}");
+}
+
+#[test]
+fn stranded_pegs_come_with_the_proof_that_they_explain() {
+    let text = "start = 'XOXXOOOOOXOOX'";
+    let solve = reply(json!({ "question": "solve", "text": text, "words": true }));
+    let argument = &solve["words"]["reasoning"]["parts"][0];
+    assert!(argument.to_string().contains("Nothing can reach"), "{solve}");
+    assert_eq!(argument["proof"]["kind"], "search");
+}

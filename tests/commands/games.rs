@@ -153,3 +153,14 @@ fn a_count_writes_its_finishes_in_the_puzzles_notation() {
     assert!(run(count).out.contains("d4          1"));
     assert_eq!(run(&format!("{count} --json")).json()["finishes"][0]["hole"], "d1");
 }
+
+#[test]
+fn a_survey_says_that_it_sets_moves_aside() {
+    assert!(run("pegsol survey triangle-15 a3-a1").err.contains("in place of the moves"));
+}
+
+#[test]
+fn a_lone_peg_is_not_said_to_leave_others() {
+    let text = run("pegsol solve R3/4/4/4 --game chess --goal 'a1|b1'").out;
+    assert!(text.contains("Impossible") && !text.contains("more than one"), "{text}");
+}

@@ -42,6 +42,12 @@ fn no_file_gets_the_extension_of_another_format() {
 }
 
 #[test]
+fn a_new_puzzle_on_standard_output_has_one_format() {
+    let made = run("pegsol generate triangle-15 --pegs 5 --seed 1 -o - --json");
+    assert!(made.json().is_object() && !made.err.contains("wrote"), "{}", made.err);
+}
+
+#[test]
 fn names_steer_neither_a_terminal_nor_a_viewer() {
     let board = r#"
         name = "a\u202Eb\u009Bc\u2066"

@@ -271,6 +271,16 @@ fn a_position_is_set_up_by_placing_pegs_and_can_be_resumed() {
 }
 
 #[test]
+fn a_position_set_up_within_a_margin_is_resumed_from_a_file() {
+    let mut player = Player::start("square-3x3", &["--margin", "1"]);
+    let holes = player.sees("8 pegs").holes();
+    player.press(&["p"]).sees("Set up").press(&["c"]).sees("0 pegs");
+    player.click(&holes[11]).click(&holes[12]).sees("2 pegs").press(&["p"]);
+    player.leaves("q", 0);
+    assert!(player.screen().contains("OOOOO\nOXXOO\nOOOOO"), "{}", player.screen());
+}
+
+#[test]
 fn the_best_line_of_a_lost_game_is_shown_and_played() {
     let mut player = Player::start("triangle-15", &["--goal", "b3", "--speed", "64"]);
     player.press(&["h"]).sees("The best from here leaves 1 peg; w plays");

@@ -83,7 +83,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
         signals::simulate(SIGHUP);
         return Ok(Status::Done);
     }
-    let (text, way_back) = resumption(puzzle, &session.game);
+    let (text, way_back) = resumption(puzzle, &session.game, args.game.flags.margin.is_some());
     if !text.is_empty() {
         output::print(&format!("{}\n", text.trim_end()))?;
         if !session.game.is_won() {
@@ -94,12 +94,11 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
 }
 
 /// What resumes a game that began as this puzzle, and how to use that.
-fn resumption(puzzle: &Puzzle, game: &Game) -> (String, &'static str) {
+fn resumption(puzzle: &Puzzle, game: &Game, has_margin: bool) -> (String, &'static str) {
     let start = game.puzzle.state();
-    // `--fill` cannot give a peg a kind.
-    if !puzzle.kinds().is_empty()
-        && start.pegs().any(|(hole, peg)| puzzle.state().peg(hole) != Some(peg))
-    {
+    // `--fill` cannot give a peg a kind, nor name a hole of the margin.
+    let has_new_peg = start.pegs().any(|(hole, peg)| puzzle.state().peg(hole) != Some(peg));
+    if has_new_peg && !puzzle.kinds().is_empty() || has_margin && start != puzzle.state() {
         let file = game.puzzle.continued_at(game.state().clone()).to_toml();
         return (file, "to resume, save that as a board file: pegsol play FILE");
     }

@@ -31,9 +31,7 @@ pub(in crate::file) fn parse_json(
     text: &str,
     is_graph: bool,
 ) -> Result<Result<Keys, Fault>, Fault> {
-    let root: &RawValue =
-        serde_json::from_str(text).map_err(|error| invalid(text, text, &error))?;
-    Ok(table(text, root.get(), 0).and_then(|mut table| {
+    Ok(table(text, root(text)?, 0).and_then(|mut table| {
         // Other programs have names of their own for the board: `{"grid": [[1, 1, 0]]}`.
         let mut strangers = table.iter().filter(|(key, value)| {
             let is_common = Keys::COMMON_WORDS.contains(&&**key.get_ref());
@@ -52,9 +50,11 @@ pub(in crate::file) fn parse_json(
 }
 
 pub(in crate::file) fn json_table(text: &str) -> Result<DeTable<'_>, Fault> {
-    let root: &RawValue =
-        serde_json::from_str(text).map_err(|error| invalid(text, text, &error))?;
-    table(text, root.get(), 0)
+    table(text, root(text)?, 0)
+}
+
+fn root(text: &str) -> Result<&str, Fault> {
+    serde_json::from_str(text).map(RawValue::get).map_err(|error| invalid(text, text, &error))
 }
 
 fn table<'a>(text: &'a str, object: &'a str, depth: usize) -> Result<DeTable<'a>, Fault> {

@@ -188,6 +188,10 @@ impl Written<'_> {
         board.labelled(self.origin).filter(|_| self.origin.starts_with(char::is_alphabetic))
     }
 
+    fn noun(&self, puzzle: &Puzzle) -> String {
+        self.kind.map_or("peg".to_owned(), |kind| puzzle.kind_name(kind))
+    }
+
     /// The holes of the pegs that it could mean, or why there is none.
     fn origins(&self, puzzle: &Puzzle, state: &State) -> Result<Vec<Hole>, String> {
         let board = puzzle.board();
@@ -195,7 +199,7 @@ impl Written<'_> {
             is_from(board, hole, self.origin) && self.kind.is_none_or(|kind| kind == peg.kind)
         });
         let holes = Vec::from_iter(pegs.map(|(hole, _)| hole));
-        let noun = self.kind.map_or("peg".to_owned(), |kind| puzzle.kind_name(kind));
+        let noun = self.noun(puzzle);
         match self.origin {
             _ if !holes.is_empty() => Ok(holes),
             "" => Err(format!("there is no {noun}")),
@@ -212,7 +216,7 @@ impl Written<'_> {
         match (near, attempts) {
             (Some(only), _) | (None, [only]) => only.reason(puzzle, state, label),
             _ => {
-                let noun = self.kind.map_or("peg".to_owned(), |kind| puzzle.kind_name(kind));
+                let noun = self.noun(puzzle);
                 format!("no {noun} can jump to {}", label(self.stops[0].0))
             }
         }

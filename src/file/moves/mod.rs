@@ -78,7 +78,8 @@ impl MoveList {
         runs.iter().try_fold(Self::default(), |list, run| {
             let state = &start.after_all(&list.jumps);
             list.followed_by(match run {
-                Run::Jumps(text) => Self::in_letters(puzzle, state, text, coordinates),
+                Run::Jumps(text) => Self::in_letters(puzzle, state, text, coordinates)
+                    .map(|list| list.rewritten(puzzle, state)),
                 Run::Typed(text) => Self::in_notation(puzzle, state, text, coordinates),
             })
         })
@@ -94,6 +95,17 @@ impl MoveList {
         self.typed.extend(typed.into_iter().map(|(end, text)| (self.jumps.len() + end, text)));
         self.jumps.extend(jumps);
         Ok(self)
+    }
+
+    /// Each move as the puzzle writes it, where JSON's letters may name other holes.
+    fn rewritten(mut self, puzzle: &Puzzle, start: &State) -> Self {
+        let (mut state, mut first) = (start.clone(), 0);
+        for (end, text) in &mut self.typed {
+            let jumps = &self.jumps[first..*end];
+            *text = puzzle.moves(&state, jumps).join(" ");
+            (state, first) = (state.after_all(jumps), *end);
+        }
+        self
     }
 
     fn in_letters(
@@ -204,17 +216,10 @@ impl MoveList {
 
     /// The written move that holds one of the jumps, as it was typed, and how many jumps it has.
     #[cfg(feature = "render")]
-    pub(crate) fn typed(&self, index: usize) -> Option<(&str, usize)> {
+    pub(crate) fn typed(&self, index: usize) -> (&str, usize) {
         let nth = self.typed.partition_point(|&(end, _)| end <= index);
-        let (end, text) = self.typed.get(nth)?;
-        Some((text, end - self.typed[..nth].last().map_or(0, |(start, _)| *start)))
-    }
-}
-
-/// Jumps that nobody typed. They must be legal.
-impl From<Vec<Jump>> for MoveList {
-    fn from(jumps: Vec<Jump>) -> Self {
-        Self { jumps, typed: Vec::new() }
+        let (end, text) = &self.typed[nth];
+        (text, end - self.typed[..nth].last().map_or(0, |(start, _)| *start))
     }
 }
 

@@ -139,11 +139,13 @@ impl<'a> Balances<'a> {
         }
     }
 
-    /// The total is fixed, so any other counts have less of a jump than these, or else these fall
-    /// short of it.
+    /// A split that brings these counts nearer to being ruled out. If they reach the fixed total, any
+    /// other solution has less of some jump; if they fall short, any solution has more of one.
+    /// `None` if the bounds allow neither, so that the node holds nothing else.
     fn split_away_from(&self, counts: &[i32]) -> Option<(usize, i32)> {
-        let (is_whole, bounds) = (counts.iter().sum::<i32>() >= self.total(), &self.program.bounds);
-        (0..counts.len()).find_map(|nth| match is_whole {
+        let (reaches_total, bounds) =
+            (counts.iter().sum::<i32>() >= self.total(), &self.program.bounds);
+        (0..counts.len()).find_map(|nth| match reaches_total {
             true => (counts[nth] > bounds[nth][0]).then(|| (nth, counts[nth] - 1)),
             false => (counts[nth] < bounds[nth][1]).then(|| (nth, counts[nth])),
         })

@@ -47,14 +47,18 @@ impl<'a> BranchAndCut<'a> {
         let waiting = Vec::from_iter(finishes.iter().copied().filter(|&it| !is_taken(it)));
         let (waiting, finishes) = (Mutex::new(waiting.into_iter()), Mutex::new(finishes));
         let most_work = budget.work().saturating_add(work);
-        let lines = budget.try_map(self.workers.iter_mut(), |(balances, finish)| {
+        let race = &budget.cancellable();
+        let ends = race.map(self.workers.iter_mut(), |(balances, finish)| {
             while budget.work() < most_work {
                 if finish.is_none() {
                     let Some(next) = lock(&waiting).next() else { break };
                     balances.pose(start, *finish.insert(next), next.pegs.peg_count());
                 }
-                match balances.step(budget)? {
-                    Step::Line(line) => return Ok(Some(line)),
+                match balances.step(race)? {
+                    Step::Line(line) => {
+                        race.cancel();
+                        return Ok(Some(line));
+                    }
                     Step::NoLine => {
                         let refuted = finish.take();
                         lock(&finishes).retain(|&other| Some(other) != refuted);
@@ -63,7 +67,8 @@ impl<'a> BranchAndCut<'a> {
                 }
             }
             Ok(None)
-        })?;
-        Ok(lines.into_iter().flatten().next())
+        });
+        // A line stands, whatever has stopped the other workers.
+        ends.into_iter().filter_map(Result::transpose).min_by_key(Result::is_err).transpose()
     }
 }

@@ -44,7 +44,6 @@ pub(crate) enum Reason {
 }
 
 pub(crate) struct JumpCounts<'a> {
-    board: &'a Board,
     program: Program<'a>,
     /// For each case whose program was solved or that was refuted, whether it was.
     is_refuted: HashMap<(Position, Finish), bool>,
@@ -62,7 +61,7 @@ impl<'a> JumpCounts<'a> {
         let (_tableau, memory) = (reserve_tableaus(board, 2, false, budget)?, budget.no_memory());
         let program = Program::new(board);
         let (is_refuted, rounds) = Default::default();
-        Ok(Self { board, program, is_refuted, refuted: None, rounds, bytes: 0, memory, _tableau })
+        Ok(Self { program, is_refuted, refuted: None, rounds, bytes: 0, memory, _tableau })
     }
 
     /// Its work so far, in the positions that a search would visit in the same time.
@@ -140,12 +139,16 @@ impl<'a> JumpCounts<'a> {
 
     /// The cases of the first jump or of the last, whichever are fewer.
     fn cases(&self, start: Position, finish: Finish) -> (Reason, Vec<(Position, Finish)>) {
-        let first =
-            Vec::from_iter(self.board.legal_jumps(start).map(|jump| (start.after(jump), finish)));
+        let first = Vec::from_iter(
+            self.program.board.legal_jumps(start).map(|jump| (start.after(jump), finish)),
+        );
         if finish.is_exact() {
             let before = |jump| (start, Finish::exactly(finish.pegs.after(jump)));
             let last = Vec::from_iter(
-                self.board.legal_jumps(self.board.full().without(finish.pegs)).map(before),
+                self.program
+                    .board
+                    .legal_jumps(self.program.board.full().without(finish.pegs))
+                    .map(before),
             );
             if last.len() < first.len() {
                 return (Reason::LastJump, last);
@@ -166,7 +169,8 @@ impl<'a> JumpCounts<'a> {
         self.bytes += 3 * size_of::<(Position, Finish)>();
         if let (Some(refuted), Some(reason)) = (&mut self.refuted, reason) {
             let branches = if let Reason::Counts(tree) = &reason { tree.len() } else { 0 };
-            self.bytes += (2 + branches) * (size_of::<Branch>() + 8 * self.board.holes().len());
+            self.bytes +=
+                (2 + branches) * (size_of::<Branch>() + 8 * self.program.board.holes().len());
             refuted.push((start, finish, reason));
         }
         self.memory.resize(self.bytes as u64)?;

@@ -3,12 +3,10 @@
 use super::cuts::{self, Cut};
 use crate::board::{Board, Finish, Jump, Position};
 use crate::limits::{Budget, Stop};
-use crate::proof::simplex::{Interval, Relaxation, Row, Simplex};
+use crate::proof::simplex::{Interval, Relaxation, Row, STRIDE, Simplex, most_strides};
 
 /// Floating-point weights are scaled to this and rounded. Sums of them stay far within 64 bits.
 const SCALE: f64 = (1_u64 << 30) as f64;
-/// Pivots between looks at the budget.
-const STRIDE: u64 = 64;
 
 /// The variables are how often each jump is made, then what each hole gains, then the total of jumps,
 /// and then the sums of its cuts.
@@ -37,7 +35,7 @@ pub(super) struct Basis {
 pub(super) enum Fractions {
     /// These values balance every hole.
     Balance(Vec<f64>),
-    /// None do, under these weights of the holes, and others of the total and the cuts.
+    /// None do. These weights of the holes are the whole reason, if there is no total and no cut.
     Refuted(Vec<i64>),
     Unknown,
 }
@@ -133,7 +131,7 @@ impl<'a> Program<'a> {
 
     fn solve(&mut self, budget: &Budget) -> Result<Fractions, Stop> {
         let bounds = &self.all_bounds();
-        for _ in 0..(4 * bounds.len() as u64).div_ceil(STRIDE) {
+        for _ in 0..most_strides(bounds) {
             budget.check()?;
             let before = self.basis.simplex.pivots;
             let relaxation = self.basis.simplex.solve(bounds, STRIDE);

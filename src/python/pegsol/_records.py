@@ -671,7 +671,7 @@ class PackFields(Record):
 
 
 class Rating(Result):
-    """The measures of a puzzle. Those that a limit left unknown are null.
+    """The measures of a puzzle. Those that a limit or `brief` left unknown are null.
 
     file: The file as it was given to the command, or else the puzzle's name.
     name: The puzzle's name.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::style::{self, CUT_MARK, FAINT, INK};
 use super::{GraphExport, dot};
-use crate::graph::{EdgeKind, GraphView, NodeKind, PassEnding};
+use crate::graph::{EdgeKind, GraphView, NodeKind};
 use crate::text::shortened;
 
 const LONGEST_NAME: usize = 80;
@@ -97,8 +97,7 @@ impl GraphExport<'_> {
     }
 
     fn node_meaning(&self, kind: NodeKind) -> &'static str {
-        let is_unsettled = self.states.pruning.is_some()
-            && self.states.pass.is_some_and(|pass| pass.ending == PassEnding::Unsettled);
+        let is_unsettled = self.has_given_up();
         match (kind, self.view) {
             (NodeKind::Start, _) => "the start",
             (NodeKind::Goal, _) => "the goal",

@@ -40,11 +40,16 @@ impl GraphExport<'_> {
         self.slide().map_or_else(|| self.notes(), |slide| self.showing(&slide).notes())
     }
 
+    /// Whether it shows a plain search that stopped short of a verdict.
+    pub(super) fn has_given_up(&self) -> bool {
+        self.states.pruning.is_some()
+            && self.states.pass.is_some_and(|pass| pass.ending == PassEnding::Unsettled)
+    }
+
     /// What is left out, and why there is no solution.
     fn notes(&self) -> Vec<String> {
         let states = self.states;
-        let has_given_up = states.pruning.is_some()
-            && states.pass.is_some_and(|pass| pass.ending == PassEnding::Unsettled);
+        let has_given_up = self.has_given_up();
         let shortfall = match states.stop {
             Some(stop) => Some(format!("Incomplete: {}. {}", explain(stop), self.extent())),
             None if self.is_slide => Some(format!(

@@ -41,7 +41,7 @@ pub fn leg(board: &Board, layout: &Layout, from: Hole, to: Hole) -> Leg {
     }
     let along = |from: usize, to: usize, edge: Wrap, size: usize| {
         let (direct, size) = (to as f64 - from as f64, size as f64);
-        let is_joined = grid.wrap == Some(edge) || grid.wrap == Some(Wrap::Both);
+        let is_joined = grid.joins(edge);
         if is_joined && 2.0 * direct.abs() > size { direct - size.copysign(direct) } else { direct }
     };
     let [columns, rows, _] = grid.size();

@@ -53,9 +53,7 @@ pub(crate) fn run_pass<'a, const N: usize>(
     observer: Option<Observer<'a>>,
 ) -> Attempt {
     let start = problem.start_for(pass);
-    // A threshold that does not fit in memory is left out, which makes the pass exhaustive.
-    let bytes = BeamThreshold::bytes(pass.width, start.peg_count());
-    let memory = budget.reserve(bytes.saturating_sub(BeamThreshold::BYTES_ALWAYS_ALLOWED)).ok();
+    let memory = BeamThreshold::reserve(pass.width, start.peg_count(), budget);
     let width = memory.is_some().then_some(pass.width);
     let mut search = Backtracker {
         packed,

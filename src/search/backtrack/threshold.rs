@@ -2,6 +2,7 @@
 
 use std::collections::BinaryHeap;
 
+use crate::limits::{Budget, Reservation};
 use crate::search::score::Score;
 
 /// Admits a position only if its score would be among the best `width` admitted at its depth.
@@ -17,15 +18,17 @@ pub(crate) struct BeamThreshold {
 
 impl BeamThreshold {
     /// Bytes that even the smallest memory limit allows, so that narrow passes can always run.
-    pub const BYTES_ALWAYS_ALLOWED: u64 = 1 << 20;
+    const BYTES_ALWAYS_ALLOWED: u64 = 1 << 20;
 
     pub fn new(width: Option<usize>, depths: usize) -> Self {
         Self { width, admitted: vec![BinaryHeap::new(); depths], bars: vec![Score::MAX; depths] }
     }
 
-    /// The most memory that a threshold can come to hold.
-    pub fn bytes(width: usize, depths: usize) -> u64 {
-        (width as u64).saturating_mul((depths * size_of::<Score>()) as u64)
+    /// The most memory that a threshold can come to hold. One that does not fit is left out, which
+    /// makes the pass exhaustive.
+    pub fn reserve(width: usize, depths: usize, budget: &Budget) -> Option<Reservation> {
+        let bytes = (width as u64).saturating_mul((depths * size_of::<Score>()) as u64);
+        budget.reserve(bytes.saturating_sub(Self::BYTES_ALWAYS_ALLOWED)).ok()
     }
 
     /// A score must be below this to be admitted.

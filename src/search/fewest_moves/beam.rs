@@ -30,7 +30,7 @@ pub(crate) struct FewMovesBeam<'a, const N: usize> {
     /// A beam judges the near end of a game far better than the far one, so reworking each end in
     /// turn finds what neither direction finds alone.
     pub is_rework: bool,
-    /// The positions from which the goal can be reached, if they are known. A forward beam keeps
+    /// At least the positions that are on a solution, if they are known. A forward beam keeps
     /// to them, so that no place in it is wasted.
     pub winnable: Option<&'a dyn Winnable<N>>,
 }

@@ -103,7 +103,7 @@ pub(crate) struct MovePruning<'a, const N: usize> {
     pub packed: &'a PackedBoard<'a, N>,
     pub problem: &'a SearchProblem<N>,
     pub bounds: &'a LowerBounds<N>,
-    /// The positions from which the goal can be reached, if they are known.
+    /// At least the positions that are on a solution, if they are known.
     pub winnable: Option<&'a dyn Winnable<N>>,
     pub budget: &'a Budget,
 }
@@ -220,7 +220,7 @@ impl<const N: usize> BoundedSearch<N> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let goal = &pruning.problem.goal;
-        if goal.is_within_reach(frontier.pegs) {
+        if goal.is_within_reach(frontier.level.pegs) {
             let moves =
                 |pegs, arrival: &Arrival<N>| goal.is_met(pegs, pegs.len()).then_some(arrival.moves);
             let found = frontier.level.cheapest(budget, &moves)?;

@@ -75,8 +75,8 @@ impl<'a, const N: usize> ClosedSet<'a, N> {
             self.pagodas.extend(learned.iter().cloned());
         }
         frontier.advance(&problem.expansion(packed, budget))?;
-        let is_goal = |pegs, (): &()| problem.goal.is_met(pegs, frontier.pegs).then_some(0);
-        self.has_met_goal = problem.goal.is_within_reach(frontier.pegs)
+        let is_goal = |pegs, (): &()| problem.goal.is_met(pegs, frontier.level.pegs).then_some(0);
+        self.has_met_goal = problem.goal.is_within_reach(frontier.level.pegs)
             && frontier.level.cheapest(budget, &is_goal)?.is_some();
         Ok(expanded)
     }

@@ -12,7 +12,7 @@ use crate::board::PlainPuzzle;
 use crate::board::bits::{Bits, with_width};
 use crate::board::symmetry::Group;
 use crate::levels::Ways;
-use crate::limits::{Budget, Reservation, Stage, Stop};
+use crate::limits::{Budget, Reservation, Stage, Stop, lock};
 use crate::packed::{GoalTest, JumpId, PackedBoard};
 
 /// Classes that a thread takes between looks at the budget: under a millisecond's worth.
@@ -126,7 +126,7 @@ fn link_levels<const N: usize>(
     let by_pegs = Mutex::new(vec![Vec::new(); puzzle.start().peg_count() + 1]);
     winning.for_each_class(&budget.on_threads(1), &|words| {
         let pegs = Bits::<N>::from_words(words);
-        by_pegs.lock().expect("no thread has panicked")[pegs.len()].push(pegs);
+        lock(&by_pegs)[pegs.len()].push(pegs);
     })?;
     let by_pegs = by_pegs.into_inner().expect("no thread has panicked");
 
@@ -143,6 +143,7 @@ fn link_levels<const N: usize>(
         let jumps: usize = classes.iter().map(|&pegs| packed.jumps.count_legal(pegs)).sum();
         let room = budget.reserve(match u32::try_from(classes.len() + jumps) {
             Ok(_) => 2 * GraphLevel::bytes(classes.len(), jumps),
+            // Classes and edges are numbered in 32 bits, so this asks for more than any limit allows.
             Err(_) => u64::MAX / 2,
         })?;
         let parts = budget.try_map(classes.chunks(BATCH), |batch| {

@@ -186,7 +186,7 @@ impl<'a, const N: usize> LevelCounter<'a, N> {
             if frontier.level.is_empty() {
                 return Ok(());
             }
-            self.look_ahead(&frontier, None, frontier.pegs, budget)?;
+            self.look_ahead(&frontier, None, frontier.level.pegs, budget)?;
             frontier.advance_by(budget, |level| expansion.next(level, keep))?;
         }
     }

@@ -99,7 +99,7 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
                 continue;
             } else {
                 let (here, goal) = (reached.level(depth)?, &self.goal);
-                let goals = || here.filtered(&|pegs, ()| goal.is_met(pegs, here.pegs), budget);
+                let goals = || here.filtered(&|pegs| goal.is_met(pegs, here.pegs), budget);
                 let level = match last {
                     None if deepest < jumps => {
                         forwards.join(&reached.level(jumps - depth - 1)?, &here, Backwards)?
@@ -154,7 +154,7 @@ impl<'a, const N: usize> WinningLevels<'a, N> {
             counter.frontier(format!("{name}ways"), Count::ONE, History::Dropped, &forwards)?;
         let mut solutions = Count::from_record(&ways.note).unwrap_or_default();
         loop {
-            let (depth, pegs) = (ways.depth(), ways.pegs);
+            let (depth, pegs) = (ways.depth(), ways.level.pegs);
             if depth <= deepest && self.goal.is_within_reach(pegs) {
                 solutions +=
                     &ways_to(&ways.level, &|position| self.goal.is_met(position, pegs), budget)?;

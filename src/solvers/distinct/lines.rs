@@ -7,6 +7,7 @@ use hashbrown::HashTable;
 
 use super::{JumpIndex, Meter};
 use crate::limits::Stop;
+use crate::packed::shard_of_hash;
 
 /// A large table grows one shard at a time, so that no pause is long enough to delay Ctrl-C.
 const SHARDS: usize = 32;
@@ -29,7 +30,7 @@ impl Lines {
     /// Whether the line is new.
     pub fn insert(&mut self, line: &[JumpIndex], meter: &mut Meter) -> Result<bool, Stop> {
         let hash = FixedState::default().hash_one(line);
-        let Shard { lines, starts } = &mut self.shards[(hash >> 40) as usize % SHARDS];
+        let Shard { lines, starts } = &mut self.shards[shard_of_hash(hash, SHARDS)];
         let line_at = |start: usize| &lines[start + 1..][..usize::from(lines[start])];
         if starts.find(hash, |&(_, start)| line_at(start) == line).is_some() {
             return meter.spend(0).map(|()| false);

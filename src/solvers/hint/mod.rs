@@ -43,7 +43,7 @@ pub struct Hint {
     pub instead: Vec<(Jump, Option<bool>)>,
     /// If the puzzle was impossible from its start, the starts and finishes that would work.
     pub suggestions: Vec<Suggestion>,
-    /// Whether the game is lost, and the last three fields are final.
+    /// Whether the game is lost, and the three fields above are final.
     pub is_traced: bool,
     /// In a lost game, the fewest pegs that can still be left.
     pub fewest_pegs: Option<usize>,

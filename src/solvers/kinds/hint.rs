@@ -45,7 +45,10 @@ pub(in crate::solvers) fn analyse(
     if let Some(index) = hint.lost_by {
         let before = &after(&played[..index]);
         let jumps = before.legal_jumps(before.state()).into_iter();
-        let known = |jump| (jump, (Some(jump) == last_win).then_some(true));
+        let known = |jump| match jump == played[index] {
+            true => (jump, Some(false)),
+            false => (jump, (Some(jump) == last_win).then_some(true)),
+        };
         hint.instead = jumps.map(known).collect();
         tell(hint)?;
         let mut there = Hint { jumps: hint.instead.clone(), ..Hint::default() };

@@ -70,9 +70,9 @@ fn levels<'a, 'b, const N: usize>(
     engine(move |incumbent: &mut Incumbent, allowance| {
         let positions = allowance.earned / expansion.packed.slowness();
         if frontier.level.is_empty() {
-            incumbent.prove(frontier.pegs + 1);
+            incumbent.prove(frontier.level.pegs + 1);
             Ok(Turn::Finished)
-        } else if frontier.is_due(frontier.pegs, positions, incumbent.budget) {
+        } else if frontier.is_due(frontier.level.pegs, positions, incumbent.budget) {
             frontier.advance(&expansion).map(|()| Turn::Worked(frontier.sizes.iter().sum()))
         } else {
             Ok(Turn::Waits)

@@ -59,7 +59,7 @@ fn levels<'a, 'b, const N: usize>(
         match frontier.level.cheapest(budget, &stuck)? {
             Some((end, ())) => incumbent
                 .offer(line_between(&puzzle.between(start, Position::from_bits(end)), budget)?),
-            None => incumbent.prove(frontier.pegs - 1),
+            None => incumbent.prove(frontier.level.pegs - 1),
         }
         if !incumbent.is_settled() {
             frontier.advance(&expansion)?;

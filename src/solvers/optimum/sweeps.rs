@@ -15,6 +15,7 @@ use crate::limits::{Budget, Kernel, Stop, lock};
 use crate::packed::GoalTest;
 use crate::schedule::Question;
 use crate::solvers::WinningSet;
+use crate::solvers::idle::end_at_goal;
 
 /// The work of the first round: enough for the winning set of any problem of the English board.
 const FIRST_WORK: u64 = 1 << 23;
@@ -72,9 +73,7 @@ fn rework(incumbent: &mut Incumbent, stretch: usize, budget: &Budget) -> Result<
         let (middle, scanned) = longer(&part, objective, incumbent.best(), budget)?;
         if let Some(middle) = middle {
             let mut line = [&line[..first], &middle, &line[first + stretch..]].concat();
-            let is_solved =
-                |&jumps: &usize| puzzle.is_goal(puzzle.start().after_all(&line[..jumps]));
-            line.truncate((0..line.len()).find(is_solved).unwrap_or(line.len()));
+            end_at_goal(puzzle, &mut line);
             incumbent.offer(line);
         }
         scanned?;

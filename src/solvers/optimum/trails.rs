@@ -3,10 +3,9 @@
 //! A peg stays among the holes that jumps join to its own, and uses each line between them once at
 //! most, since it takes the peg in the middle. So a move is a trail in the graph of its peg's type.
 
-use petgraph::unionfind::UnionFind;
-
 use crate::board::bits::Bits;
 use crate::board::{Board, Hole, Jump, Position};
+use crate::proof::pagoda::peg_types;
 
 /// A set of the board's first lines. The others are taken to be open always.
 type Lines = u64;
@@ -34,26 +33,26 @@ struct PegType<const N: usize> {
 impl<const N: usize> Trails<N> {
     pub fn of(board: &Board) -> Self {
         let holes = board.holes().len();
-        let (mut joined, mut degrees) = (UnionFind::new(holes), vec![0; holes]);
+        let (sets, mut degrees) = (peg_types(board), vec![0; holes]);
+        let type_of = |hole| sets.iter().position(|set| set.has_peg(hole)).expect("it has a type");
         for line in board.lines() {
-            joined.union(line.from.index(), line.to.index());
             [line.from, line.to].iter().for_each(|end| degrees[end.index()] += 1);
         }
-        let mut types = vec![PegType::default(); holes];
+        let mut types = vec![PegType::default(); sets.len()];
         for (hole, degree) in board.holes().zip(degrees) {
-            let own = &mut types[joined.find(hole.index())];
+            let own = &mut types[type_of(hole)];
             own.holes = own.holes | Bits::from_iter([hole]);
             own.degree = own.degree.max(degree);
             own.ends += degree;
             own.odd_holes += degree % 2;
         }
         // On a graph or a torus, a peg may take one of its own type.
-        let is_alike = |line: &Jump| joined.equiv(line.from.index(), line.over.index());
+        let is_alike = |line: &Jump| type_of(line.from) == type_of(line.over);
         let may_be_taken =
             Position::from_iter(board.lines().filter(is_alike).map(|line| line.over));
         let mut closed = vec![[0; 256]; holes.div_ceil(8)];
         for (nth, line) in board.lines().enumerate() {
-            let own = &mut types[joined.find(line.from.index())];
+            let own = &mut types[type_of(line.from)];
             let Some(bit) = Lines::checked_shl(1, nth as u32) else {
                 own.later_lines += 1;
                 continue;
