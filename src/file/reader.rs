@@ -157,9 +157,13 @@ impl Reader {
             {
                 self.read(name, Origin { label: "the FEN", ..UNNAMED })
             }
-            None if !is_path && !path.exists() => Err(built_in::unknown(name)
-                .after(&format!("there is no file {}, and ", quoted(name)))
-                .unlocated()),
+            None if !is_path && !path.exists() => {
+                let file = Some(format!("{name}.toml")).filter(|file| Path::new(file).is_file());
+                Err(built_in::unknown(name)
+                    .after(&format!("there is no file {}, and ", quoted(name)))
+                    .suggest(name, file.as_deref())
+                    .unlocated())
+            }
             _ => self.read_file(path),
         }
     }

@@ -95,7 +95,9 @@ impl Chance {
         }
         // Where no sampled game won, a count seldom ends.
         let positions = POSITIONS_TO_COUNT / if score.is_win_seen { 1 } else { 16 };
-        let counted = exact.prepare(&briefly(puzzle, positions, budget)).ok().and_then(|()| {
+        // One thread always finds the set with the same work. The count's is the same on any number.
+        let alone = briefly(puzzle, positions, budget).on_threads(1);
+        let counted = exact.prepare(&alone).ok().and_then(|()| {
             // With the winning set found, the count is sure to end. With kinds of peg there is no set.
             let positions = if exact.is_prepared() { POSITIONS_TO_COUNT } else { positions };
             Self::counted(exact, &briefly(puzzle, positions, budget))

@@ -92,7 +92,7 @@ impl Packer<'_> {
         for place in scattered(wanted) {
             let (counts, leaning) = self.aim(place, wanted);
             let Some(new) = self.seeker.next(&counts, Some(leaning))? else { break };
-            let brief = briefly(&new.puzzle, POSITIONS_TO_RATE, budget);
+            let brief = briefly(&new.puzzle, POSITIONS_TO_RATE, budget).on_threads(1);
             let mut rating = Rating { stop: None, ..Rating::of_new(&new, &brief) };
             if self.recipe.unique {
                 rating.distinct_solutions = Some(1);

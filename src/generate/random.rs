@@ -16,7 +16,7 @@ const COST_OF_COUNTING_KINDS: u64 = 100;
 /// A share of the budget for a count: as long as so many positions take in the classic game.
 pub(super) fn briefly(puzzle: &Puzzle, positions: u64, budget: &Budget) -> Budget {
     let cost = if puzzle.kinds().is_empty() { 1 } else { COST_OF_COUNTING_KINDS };
-    budget.on_threads(1).quietly().for_work(positions / cost)
+    budget.quietly().for_work(positions / cost)
 }
 
 pub(super) struct Randomness<'a> {

@@ -248,3 +248,9 @@ fn a_certificate_goes_down_a_pipe_alone() {
     assert_eq!(checked.status, 0, "{}", checked.err);
     assert!(checked.err.contains("Impossible") && checked.out.contains("holds"));
 }
+
+#[test]
+fn a_board_file_named_without_its_extension_is_suggested() {
+    let refused = run("touch my-board.toml; pegsol solve my-board");
+    assert!(refused.err.contains("did you mean `my-board.toml`?"), "{}", refused.err);
+}
