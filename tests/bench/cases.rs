@@ -207,7 +207,7 @@ fn exporting() -> Vec<Case> {
             "--max-nodes 1000000 --view all --format graphml",
             "<node ",
         )
-        .gaining(1.2),
+        .gaining(1.1),
         export("a million winning nodes, DOT", "--max-nodes 1000000 --view winning", "[ label="),
     ]
 }
