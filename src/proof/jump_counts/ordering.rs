@@ -1,50 +1,72 @@
 //! Puts some jumps in an order that can be played, by backtracking.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
-use crate::board::{Jump, Position};
+use crate::board::{Hole, Jump, Position};
 use crate::limits::{Budget, Reservation, Stop};
 
 /// `None` if there is no such order.
 pub(super) fn in_order(
     start: Position,
-    jumps: Vec<Jump>,
+    mut jumps: Vec<Jump>,
     budget: &Budget,
 ) -> Result<Option<Vec<Jump>>, Stop> {
-    let (failed, memory) = (HashSet::new(), budget.no_memory());
-    let mut ordering = Ordering { line: Vec::new(), left: jumps, failed, memory, budget };
+    jumps.sort_unstable();
+    let left = jumps.chunk_by(Jump::eq).map(|copies| copies.len() as u16).collect();
+    jumps.dedup();
+    let holes = jumps.iter().flat_map(|jump| jump.holes()).map(|hole| hole.index() + 1).max();
+    let mut changing = vec![[Vec::new(), Vec::new()]; holes.unwrap_or_default()];
+    for (nth, &jump) in jumps.iter().enumerate() {
+        for (hole, has_peg) in needs(jump) {
+            changing[hole.index()][usize::from(has_peg)].push(nth);
+        }
+    }
+    let (line, failed, memory) = (Vec::new(), HashSet::default(), budget.no_memory());
+    let mut ordering = Ordering { jumps, changing, left, line, failed, memory, budget };
     Ok(ordering.play_on(start)?.then_some(ordering.line))
 }
 
+/// A jump's holes, and whether each must have a peg. It changes all three.
+fn needs(jump: Jump) -> [(Hole, bool); 3] {
+    [(jump.from, true), (jump.over, true), (jump.to, false)]
+}
+
 struct Ordering<'a> {
+    /// Each only once.
+    jumps: Vec<Jump>,
+    /// For each hole, those that fill it, and those that empty it.
+    changing: Vec<[Vec<usize>; 2]>,
+    /// How often each is still to be made.
+    left: Vec<u16>,
     line: Vec<Jump>,
-    left: Vec<Jump>,
     /// What was left wherever it failed. That fixes the position too.
-    failed: HashSet<Vec<Jump>>,
+    failed: HashSet<Vec<u16>>,
     memory: Reservation,
     budget: &'a Budget,
 }
 
 impl Ordering<'_> {
     fn play_on(&mut self, position: Position) -> Result<bool, Stop> {
-        if self.left.is_empty() || self.failed.contains(&self.left) {
-            return Ok(self.left.is_empty());
+        let is_done = self.left.iter().all(|&times| times == 0);
+        if is_done || self.failed.contains(&self.left) {
+            return Ok(is_done);
         }
         self.budget.visit(1)?;
-        self.budget.charge(self.left.len() as u64 / 4);
-        let legal = (0..self.left.len()).filter(|&nth| position.allows(self.left[nth]));
+        self.budget.charge(self.left.len() as u64 / 8);
+        let is_legal = |&nth: &usize| self.left[nth] > 0 && position.allows(self.jumps[nth]);
+        let legal = (0..self.jumps.len()).filter(is_legal);
         let fewest = legal.map(|nth| self.rivals(position, nth)).min_by_key(Vec::len);
         for nth in fewest.unwrap_or_default() {
-            let jump = self.left.remove(nth);
-            self.line.push(jump);
-            if self.play_on(position.after(jump))? {
+            self.left[nth] -= 1;
+            self.line.push(self.jumps[nth]);
+            if self.play_on(position.after(self.jumps[nth]))? {
                 return Ok(true);
             }
             self.line.pop();
-            self.left.insert(nth, jump);
+            self.left[nth] += 1;
         }
         // A hash table that has just doubled is less than half full, and the old one is still alive.
-        let bytes = 4 * size_of::<Vec<Jump>>() + size_of_val(&self.left[..]);
+        let bytes = 4 * size_of::<Vec<u16>>() + size_of_val(&self.left[..]);
         self.memory.resize(self.memory.bytes() + bytes as u64)?;
         self.failed.insert(self.left.clone());
         Ok(false)
@@ -54,24 +76,19 @@ impl Ordering<'_> {
     /// With a legal jump, it has all that could change one of its holes first. With a blocked one, it
     /// has all that could change one hole that blocks it.
     fn rivals(&self, position: Position, first: usize) -> Vec<usize> {
-        let (mut set, mut next) = (vec![first], 0);
-        while let Some(jump) = set.get(next).map(|&nth| self.left[nth]) {
-            let mut needs = jump.holes().into_iter().zip([true, true, false]);
-            let block = needs.find(|&(hole, needs_peg)| position.has_peg(hole) != needs_peg);
+        let (mut set, mut next, mut outside) =
+            (Vec::with_capacity(self.left.len()), 0, self.left.clone());
+        set.push(first);
+        outside[first] = 0;
+        while let Some(jump) = set.get(next).map(|&nth| self.jumps[nth]) {
+            let block = needs(jump).into_iter().find(|&(hole, peg)| position.has_peg(hole) != peg);
             for hole in jump.holes().into_iter().filter(|&it| block.is_none_or(|on| on.0 == it)) {
-                let changes = |other: Jump| match position.has_peg(hole) {
-                    true => other.from == hole || other.over == hole,
-                    false => other.to == hole,
-                };
-                for nth in (0..self.left.len()).filter(|&nth| changes(self.left[nth])) {
-                    if !set.contains(&nth) {
-                        set.push(nth);
-                    }
-                }
+                let changing = &self.changing[hole.index()][usize::from(position.has_peg(hole))];
+                set.extend(changing.iter().filter(|&&nth| std::mem::take(&mut outside[nth]) > 0));
             }
             next += 1;
         }
-        set.retain(|&nth| position.allows(self.left[nth]));
+        set.retain(|&nth| position.allows(self.jumps[nth]));
         set
     }
 }
