@@ -246,6 +246,17 @@ fn a_losing_jump_that_came_in_letters_is_quoted_in_chess_notation() {
 }
 
 #[test]
+fn an_illegal_jump_that_came_in_letters_says_how_its_rows_count() {
+    let reason = |board: &str| {
+        let jump = json!({ "from": "c1", "over": "c2", "to": "c3" });
+        let verify = reply(json!({ "question": "verify", "board": board, "moves": [jump] }));
+        verify["illegal"]["reason"].as_str().unwrap().to_owned()
+    };
+    assert!(reason("chess-1").ends_with("(JSON counts rows from the top)"));
+    assert_eq!(reason("english"), "c3 is not empty");
+}
+
+#[test]
 fn stranded_pegs_come_with_the_proof_that_they_explain() {
     let text = "start = 'XOXXOOOOOXOOX'";
     let solve = reply(json!({ "question": "solve", "text": text, "words": true }));

@@ -78,8 +78,7 @@ impl MoveList {
         runs.iter().try_fold(Self::default(), |list, run| {
             let state = &start.after_all(&list.jumps);
             list.followed_by(match run {
-                Run::Jumps(text) => Self::in_letters(puzzle, state, text, coordinates)
-                    .map(|list| list.rewritten(puzzle, state)),
+                Run::Jumps(text) => Self::in_json(puzzle, state, text, coordinates),
                 Run::Typed(text) => Self::in_notation(puzzle, state, text, coordinates),
             })
         })
@@ -97,15 +96,27 @@ impl MoveList {
         Ok(self)
     }
 
-    /// Each move as the puzzle writes it, where JSON's letters may name other holes.
-    fn rewritten(mut self, puzzle: &Puzzle, start: &State) -> Self {
-        let (mut state, mut first) = (start.clone(), 0);
-        for (end, text) in &mut self.typed {
-            let jumps = &self.jumps[first..*end];
+    /// JSON's letters may name other holes than the puzzle's. So a legal move is kept as the puzzle
+    /// writes it, and an illegal one says how it was read.
+    fn in_json(
+        puzzle: &Puzzle,
+        start: &State,
+        text: &str,
+        coordinates: Option<Coordinates>,
+    ) -> Result<Self, MoveError> {
+        let mut read = Self::in_letters(puzzle, start, text, coordinates);
+        if let Err(MoveError::Illegal { reason, .. }) = &mut read
+            && puzzle.board().written_as() == Notation::Chess
+        {
+            *reason += " (JSON counts rows from the top)";
+        }
+        let (mut list, mut state, mut first) = (read?, start.clone(), 0);
+        for (end, text) in &mut list.typed {
+            let jumps = &list.jumps[first..*end];
             *text = puzzle.moves(&state, jumps).join(" ");
             (state, first) = (state.after_all(jumps), *end);
         }
-        self
+        Ok(list)
     }
 
     fn in_letters(
