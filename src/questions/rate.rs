@@ -48,6 +48,9 @@ pub struct RateResponse {
     /// The limit, if one was reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Stop>,
+    /// Whether only the score was asked for.
+    #[serde(skip)]
+    pub brief: bool,
 }
 
 /// What is measured of any puzzle.
@@ -128,6 +131,7 @@ impl Question for RateRequest {
             peg_count: puzzle.start().peg_count(),
             measures: Measures::of(&rating),
             reason: rating.stop,
+            brief: self.brief,
         })
     }
 }

@@ -12,10 +12,13 @@ impl Render for GenerateResponse {
     fn text(&self) -> String {
         match self {
             Self::Puzzle(new) => new.file.clone(),
-            Self::Pack(pack) => table_of_ratings(pack.puzzles.iter().map(|new| {
-                let file = new.file_name.as_deref().unwrap_or_default();
-                (file, new.pegs.len(), Verdict::SOLVED, &new.measures)
-            })),
+            Self::Pack(pack) => {
+                let rows = pack.puzzles.iter().map(|new| {
+                    let file = new.file_name.as_deref().unwrap_or_default();
+                    (file, new.pegs.len(), Verdict::SOLVED, &new.measures)
+                });
+                table_of_ratings(rows, false)
+            }
         }
     }
 

@@ -31,12 +31,14 @@ impl Render for RateResponse {
 pub fn ratings(rated: &[RateResponse]) -> String {
     table_of_ratings(
         rated.iter().map(|each| (&*each.file, each.peg_count, each.outcome, &each.measures)),
+        rated.iter().all(|each| each.brief),
     )
 }
 
-/// A row for each file, with its pegs.
+/// A row for each file, with its pegs. A brief table has no counts and no chance.
 pub(super) fn table_of_ratings<'a>(
     rows: impl Iterator<Item = (&'a str, usize, Verdict, &'a Measures)>,
+    is_brief: bool,
 ) -> String {
     let unknown = || "?".to_owned();
     let row = |(file, pegs, verdict, measures): (&str, usize, Verdict, &Measures)| {
@@ -64,7 +66,11 @@ pub(super) fn table_of_ratings<'a>(
     };
     let heading = ["file", "pegs", "solutions", "distinct", "chance", "score", "difficulty"];
     let rows = [heading.map(String::from).to_vec()].into_iter().chain(rows.map(row));
-    table(&Vec::from_iter(rows), 3, |column| (1..=5).contains(&column))
+    let mut rows = Vec::from_iter(rows);
+    if is_brief {
+        rows.iter_mut().for_each(|row| drop(row.drain(2..5)));
+    }
+    table(&rows, 3, |column| (1..rows[0].len() - 1).contains(&column))
 }
 
 /// `1 in 250`

@@ -125,3 +125,12 @@ fn a_pack_that_falls_short_is_written_and_says_so() {
     assert_eq!(run.out, "3\nbooklet.html\npuzzle-01.toml\n0\n");
     assert!(run.err.contains("only 1 puzzle of the 5"), "{}", run.err);
 }
+
+#[test]
+fn a_brief_rating_has_columns_only_for_what_it_measures() {
+    let table = run("pegsol rate triangle-15 --brief").out;
+    assert_eq!(
+        table,
+        "file          pegs   score   difficulty\ntriangle-15     14      98   hard\n"
+    );
+}
