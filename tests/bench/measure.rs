@@ -117,10 +117,14 @@ fn command(line: &str) -> Command {
 }
 
 /// The median of 101 runs of each command, or of as many as begin within two seconds for each.
-/// They take turns, so that a change in the machine's speed falls on all alike.
+/// One slow run must not decide, so up to three may begin within fifteen. The commands take turns,
+/// so that a change in the machine's speed falls on all alike.
 fn medians(mut commands: Vec<Command>) -> Vec<(Cost, File)> {
     let (began, mut runs) = (Instant::now(), Vec::from_iter(commands.iter().map(|_| Vec::new())));
-    while runs[0].len() < 101 && began.elapsed().as_secs() < 2 * commands.len() as u64 {
+    let seconds = |done: usize| if done < 3 { 15 } else { 2 };
+    while runs[0].len() < 101
+        && began.elapsed().as_secs() < seconds(runs[0].len()) * commands.len() as u64
+    {
         runs.iter_mut().zip(&mut commands).for_each(|(runs, command)| runs.push(once(command)));
     }
     let median = |mut runs: Vec<(Cost, File)>| {
